@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { formatTimestamp } from '../../server/src/diagnose/wording';
 import { MAX_RECORD_CHARS } from '../../server/src/log/limits';
-import { TextSource } from '../../server/src/log/source';
 import { ObservedLog } from '../../server/src/observe/observedLog';
+import { TextSource } from '../../server/src/source/source';
+import { formatTimestamp } from '../../server/src/util/wording';
 import { DAMAGE, WRAPPERS } from './forms';
 import { diagnosed, investigate, line, recordsOf, run, SAMPLE, scan, textsOf } from './support';
 

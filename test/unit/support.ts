@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { Investigation } from '../../server/src/diagnose/investigation';
 import { DEFAULT_SETTINGS } from '../../server/src/diagnose/settings';
-import { formatClock } from '../../server/src/diagnose/wording';
-import { TextSource } from '../../server/src/log/source';
 import { ObservedLog } from '../../server/src/observe/observedLog';
+import { TextSource } from '../../server/src/source/source';
+import { formatClock } from '../../server/src/util/wording';
 
 export const NOW = Date.UTC(2027, 0, 15);
 

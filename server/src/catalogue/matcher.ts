@@ -1,5 +1,5 @@
 import type { LogRecord } from '../log/record';
-import { escapeRegExp } from '../log/strings';
+import { escapeRegExp } from '../util/strings';
 import { ENTRIES } from './entries';
 import type { CatalogueEntry } from './entry';
 
@@ -12,7 +12,7 @@ const SPECIFIC_FIRST = [...ENTRIES.filter((entry) => !entry.quotable), ...QUOTAB
 const WITH_NEEDLE = SPECIFIC_FIRST.filter((entry) => entry.infoNeedle);
 const ANY_NEEDLE = new RegExp(WITH_NEEDLE.map((entry) => escapeRegExp(entry.infoNeedle ?? '')).join('|'));
 
-export interface Match {
+export interface EntryMatch {
   entry: CatalogueEntry;
   /** The entry's named groups. */
   values: Record<string, string | undefined>;
@@ -63,12 +63,12 @@ export function isAlwaysRoutine(entry: CatalogueEntry): boolean {
   return entry.harm === 'none' && !entry.kind;
 }
 
-export function valuesOf(entry: CatalogueEntry, text: string): Match['values'] {
+export function valuesOf(entry: CatalogueEntry, text: string): EntryMatch['values'] {
   return entry.pattern.exec(text)?.groups ?? {};
 }
 
 /** What the catalogue knows about a record: its own entry, then that of an error that it quotes. */
-export function matchRecord(record: LogRecord): Match[] {
+export function matchRecord(record: LogRecord): EntryMatch[] {
   if (record.isTrace || record.head.format === 'audit') return [];
   const text = matchText(record);
   const own = findEntry(record, text, candidatesFor(record.head.site));

@@ -1,5 +1,5 @@
 import type { LogRecord } from '../log/record';
-import { firstLine } from '../log/strings';
+import { firstLine } from '../util/strings';
 
 const SHAPE_CHARS = 240;
 const MASK = '…';

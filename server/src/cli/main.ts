@@ -1,6 +1,6 @@
 import { version } from '../../../package.json';
-import { UnreadableLogError } from '../log/source';
 import { printable } from '../present/report/printable';
+import { UnreadableLogError } from '../source/source';
 import { check } from './check';
 import { compareRuns } from './compare';
 import { ExitCode, USAGE, UsageError } from './usage';

@@ -1,5 +1,6 @@
 import type { IncidentKind } from '../catalogue/entry';
-import { IntervalIndex, maxBy, overlap } from './grouping';
+import { maxBy } from '../util/collections';
+import { IntervalIndex, overlap } from '../util/intervals';
 import { sameRef, type Incident } from './incident';
 
 /** For each kind that can be a consequence, how long after its cause has ended it may still begin. */
@@ -29,7 +30,7 @@ export function linkCauses(incidents: Incident[]): void {
     const candidates = near.filter(
       (cause) =>
         effect.start <= cause.end + (cause.kind === 'restart' ? RESTART_MS : lag) &&
-        rootOf(cause) !== effect &&
+        rootCauseOf(cause) !== effect &&
         explains(cause, effect),
     );
     if (candidates.length === 0) continue;
@@ -40,11 +41,11 @@ export function linkCauses(incidents: Incident[]): void {
     // A stall that made requests fail did more than slow them.
     if (effect.severity === 'error' && effect.causedBy.kind === 'etcd-slow') effect.causedBy.severity = 'error';
   }
-  for (const effect of incidents) if (effect.causedBy) rootOf(effect).weight += effect.weight;
+  for (const effect of incidents) if (effect.causedBy) rootCauseOf(effect).weight += effect.weight;
 }
 
-export function rootOf(incident: Incident): Incident {
-  return incident.causedBy ? rootOf(incident.causedBy) : incident;
+export function rootCauseOf(incident: Incident): Incident {
+  return incident.causedBy ? rootCauseOf(incident.causedBy) : incident;
 }
 
 function canBeCause({ kind, severity }: Incident): boolean {

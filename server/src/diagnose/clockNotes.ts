@@ -1,6 +1,6 @@
-import type { Interval } from './grouping';
+import type { Interval } from '../util/intervals';
+import { formatDuration } from '../util/wording';
 import type { Note } from './incident';
-import { formatDuration } from './wording';
 
 const HOUR = 3_600_000;
 const WIDEST_ZONE_HOURS = 14;

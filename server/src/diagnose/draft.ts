@@ -1,11 +1,10 @@
-import { sorted } from '../log/search';
-import type { Severity } from '../protocol';
 import type { IncidentKind } from '../catalogue/entry';
-import type { Event } from './evidence';
-import { byEnd, spanOf } from './grouping';
+import type { Severity } from '../protocol';
+import { byEnd, spanOf } from '../util/intervals';
+import { sorted } from '../util/search';
+import type { LogEvent } from './evidence';
 import { inFileOrder, sameRef, type Finding, type Incident, type Ref, type Request } from './incident';
 import { leaseNearDeadline } from './leaseDeadline';
-import { formatDuration, plural } from './wording';
 
 const NONE: never[] = [];
 
@@ -20,8 +19,8 @@ export interface Draft extends Partial<Pick<Incident, Optional>> {
   title: string | ((incident: Incident) => string);
   count: number;
   weight: number;
-  best: Event | Request;
-  events?: Event[];
+  best: LogEvent | Request;
+  events?: LogEvent[];
   requests?: Request[];
 }
 
@@ -46,7 +45,7 @@ class DraftedIncident implements Incident {
   entry: Incident['entry'];
   weight: number;
   private wording: Draft['title'];
-  private readonly events: readonly Event[];
+  private readonly events: readonly LogEvent[];
   private readonly waiting: Request[];
   private readonly drafted: readonly Finding[];
   private inFileOrder: Ref[] | undefined;
@@ -71,7 +70,7 @@ class DraftedIncident implements Incident {
     this.best = best;
     this.events = events.length > 0 ? events : NONE;
     this.waiting = requests.length > 0 ? requests : NONE;
-    this.entry = 'sighting' in best ? best.sighting.entry : undefined;
+    this.entry = 'match' in best ? best.match.entry : undefined;
     this.drafted = draft.findings?.length ? draft.findings : NONE;
     this.weight = draft.weight;
     this.inFileOrder = this.inEndOrder = undefined;
@@ -105,36 +104,4 @@ function membersOf(events: readonly Ref[], requests: Request[]): Ref[] {
   sorted(parts, inFileOrder);
   const isRepeat = (member: Ref, n: number): boolean => n > 0 && sameRef(member, parts[n - 1]);
   return parts.some(isRepeat) ? parts.filter((member, n) => !isRepeat(member, n)) : parts;
-}
-
-export function secondsWaited(requests: readonly Request[]): number {
-  return requests.reduce((sum, request) => sum + request.duration, 0) / 1000;
-}
-
-/** The clients that made these requests, each once. */
-export function clientsOf(requests: readonly Request[]): string[] {
-  const clients = new Set<string>();
-  for (const { caller } of requests) if (caller.client) clients.add(caller.client);
-  return [...clients];
-}
-
-/** `9 requests from 5 clients`, `1 request from kubelet`. */
-export function whoAsked(requests: readonly Request[]): string {
-  const clients = clientsOf(requests);
-  const from =
-    clients.length === 0 ? '' : ` from ${clients.length === 1 ? clients[0] : plural(clients.length, 'client')}`;
-  return plural(requests.length, 'request') + from;
-}
-
-/** `2.1 s` for one duration, `up to 2.1 s` for the longest of several. */
-export function upTo(longest: number, count: number): string {
-  return `${count > 1 ? 'up to ' : ''}${formatDuration(longest)}`;
-}
-
-/** `, 12 times in 40 s`, or nothing for one. */
-export function howOften(events: readonly Event[]): string {
-  const count = events.length;
-  const { start, end } = spanOf(events);
-  if (count === 1) return '';
-  return `, ${plural(count, 'time')}${end - start >= 1000 ? ` in ${formatDuration(end - start)}` : ''}`;
 }

@@ -1,21 +1,22 @@
-import { sorted } from '../log/search';
 import type { IncidentKind, Marker } from '../catalogue/entry';
 import { maskValues } from '../catalogue/shape';
 import type { Level } from '../log/head';
-import type { Sighting } from '../observe/observations';
+import type { MessageMatch } from '../observe/observations';
 import type { ObservedLog, Tally } from '../observe/observedLog';
 import type { WebhookCall } from '../trace/attribute';
+import { groupBy } from '../util/collections';
+import { byStart, type Interval } from '../util/intervals';
+import { sorted } from '../util/search';
 import type { Clocks } from './clocks';
-import { byStart, groupBy, type Interval } from './grouping';
 import { inFileOrder, type Ref, type Request } from './incident';
 import type { RoutineReason } from './investigation';
 import { excusedEvents, type Lifecycle } from './runs';
 import type { DiagnosisSettings } from './settings';
 import { Unexplained } from './unexplained';
 
-/** A sighting placed on the investigation's clock. */
-export interface Event extends Ref, Interval {
-  sighting: Sighting;
+/** A match placed on the investigation's clock. */
+export interface LogEvent extends Ref, Interval {
+  match: MessageMatch;
   level: Level;
   /** The same number for the records of one pod or section of one file. */
   writer: number;
@@ -31,9 +32,9 @@ export interface Evidence {
   /** The webhook calls that a logged failure accounts for. */
   failedCalls: Set<WebhookCall>;
   /** By time, without the excused ones. */
-  events(kind: IncidentKind | Marker): Event[];
+  events(kind: IncidentKind | Marker): LogEvent[];
   /** Of the process that wrote an event. */
-  lifecycleOf(event: Event): Lifecycle;
+  lifecycleOf(event: LogEvent): Lifecycle;
   /** The time of each log's last record. */
   logEnds: number[];
   excused: ReadonlyMap<Ref, RoutineReason>;
@@ -53,26 +54,26 @@ export function gatherEvidence(
   requests: Request[],
   settings: DiagnosisSettings,
 ): Evidence {
-  const byKind = new Map<IncidentKind | Marker, Event[]>();
-  const excusable: Event[] = [];
-  const excuses = new Map<Event, RoutineReason>();
+  const byKind = new Map<IncidentKind | Marker, LogEvent[]>();
+  const excusable: LogEvent[] = [];
+  const excuses = new Map<LogEvent, RoutineReason>();
   const isUserRoutine = userRoutineTest(settings.routineMessages);
   const failedServices = servicesOfFailedWebhooks(logs);
   logs.forEach((log, source) => {
-    const { sightings, sightedRecords } = log;
-    for (let n = 0; n < sightings.length; n++) {
-      const sighting = sightings[n];
-      const kind = sighting.entry?.marker ?? sighting.entry?.kind ?? 'other-error';
-      if (kind === 'service-allocated' && !failedServices.has(sighting.values.service)) continue;
-      const record = sightedRecords[n];
+    const { matches, matchedRecords } = log;
+    for (let n = 0; n < matches.length; n++) {
+      const match = matches[n];
+      const kind = match.entry?.marker ?? match.entry?.kind ?? 'other-error';
+      if (kind === 'service-allocated' && !failedServices.has(match.values.service)) continue;
+      const record = matchedRecords[n];
       const writer = log.index.writer.get(record) * logs.length + source;
       const time = clocks[source](log.time(record));
-      const event = { source, record, start: time, end: time, sighting, level: log.level(record), writer };
+      const event = { source, record, start: time, end: time, match, level: log.level(record), writer };
       const ofKind = byKind.get(kind);
       if (ofKind) ofKind.push(event);
       else byKind.set(kind, [event]);
-      if (isUserRoutine?.(sighting.shape)) excuses.set(event, 'user');
-      else if (mayBeExcused(event, sightedRecords[n + 1] === record ? sightings[n + 1] : undefined))
+      if (isUserRoutine?.(match.shape)) excuses.set(event, 'user');
+      else if (mayBeExcused(event, matchedRecords[n + 1] === record ? matches[n + 1] : undefined))
         excusable.push(event);
     }
   });
@@ -82,7 +83,7 @@ export function gatherEvidence(
   for (const events of groupBy(excusable, (event) => event.writer).values()) {
     for (const event of excusedEvents(events, lifecycleOf(events[0]))) excuses.set(event, 'start-or-stop');
   }
-  for (const kind of new Set([...excuses.keys()].map(({ sighting: { entry } }) => entry?.kind ?? 'other-error'))) {
+  for (const kind of new Set([...excuses.keys()].map(({ match: { entry } }) => entry?.kind ?? 'other-error'))) {
     byKind.set(kind, byKind.get(kind)?.filter((event) => !excuses.has(event)) ?? []);
   }
   return {
@@ -102,22 +103,21 @@ export function gatherEvidence(
 /** Only their allocations are evidence of anything. */
 function servicesOfFailedWebhooks(logs: readonly ObservedLog[]): Set<string | undefined> {
   const names = new Set<string>();
-  for (const { sightings } of logs)
-    sightings.forEach(({ failure }) => failure?.service && names.add(failure.service.name));
+  for (const { matches } of logs) matches.forEach(({ failure }) => failure?.service && names.add(failure.service.name));
   return names;
 }
 
 /** A fatal record is never excused, nor is one that quotes a fault of etcd or a webhook. */
-function mayBeExcused({ sighting, level }: Event, quoted: Sighting | undefined): boolean {
+function mayBeExcused({ match, level }: LogEvent, quoted: MessageMatch | undefined): boolean {
   return (
-    sighting.entry?.routineAt !== undefined && level !== 'fatal' && (!quoted || quoted.entry?.routineAt !== undefined)
+    match.entry?.routineAt !== undefined && level !== 'fatal' && (!quoted || quoted.entry?.routineAt !== undefined)
   );
 }
 
 function lifecycles(
-  byKind: Map<IncidentKind | Marker, Event[]>,
+  byKind: Map<IncidentKind | Marker, LogEvent[]>,
   logStart: (source: number) => number,
-): (event: Event) => Lifecycle {
+): (event: LogEvent) => Lifecycle {
   const [starts, stops, serving, leading] = (
     ['process-start', 'process-stop', 'process-serving', 'lease-acquired'] as const
   ).map((marker) => groupBy(byKind.get(marker) ?? [], (event) => event.writer));

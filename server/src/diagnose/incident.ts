@@ -1,5 +1,5 @@
 import type { CatalogueEntry, IncidentKind } from '../catalogue/entry';
-import type { Caller, ServiceName, Subject } from '../observe/observations';
+import type { Caller, ServiceName, Operation } from '../observe/observations';
 import type { Severity } from '../protocol';
 import type { WebhookCall } from '../trace/attribute';
 import type { Culprit } from '../trace/work';
@@ -24,7 +24,7 @@ export interface Request extends Ref {
   /** The HTTP status, or 0. */
   status: number;
   /** As its own record has it. */
-  subject: Subject;
+  operation: Operation;
   /** A hash of the audit id, or 0. */
   auditKey: number;
   /** Its other records: inner trace blocks, the httplog line, the audit event. */

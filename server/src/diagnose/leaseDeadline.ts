@@ -1,6 +1,6 @@
-import { maxBy } from './grouping';
+import { maxBy } from '../util/collections';
+import { formatDuration } from '../util/wording';
 import type { Finding, Request } from './incident';
-import { formatDuration } from './wording';
 
 /** A leader that cannot renew its lease for this long, by default, gives up. */
 const RENEW_DEADLINE_MS = 10_000;

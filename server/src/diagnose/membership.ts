@@ -1,4 +1,4 @@
-import { Column } from '../log/column';
+import { Column } from '../util/column';
 import type { Incident, Ref } from './incident';
 
 /** Which incidents each record is a member of. */

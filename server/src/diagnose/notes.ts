@@ -1,10 +1,10 @@
 import { MAX_RECORD_CHARS } from '../log/limits';
-import type { UnreadableLogError } from '../log/source';
 import type { ObservedLog, Tally } from '../observe/observedLog';
+import type { UnreadableLogError } from '../source/source';
+import type { Interval } from '../util/intervals';
+import { formatCount, listOf, plural } from '../util/wording';
 import { clockNotes } from './clockNotes';
-import type { Interval } from './grouping';
 import type { Note } from './incident';
-import { formatCount, listOf, plural } from './wording';
 
 /** From this minor version traces need `-v=2`. */
 const QUIET_TRACES_MINOR = 31;
@@ -64,14 +64,14 @@ function firstUnparsedLine(log: ObservedLog): number {
 function lacksTraces(log: ObservedLog, tally: Tally): boolean {
   if (tally.traces > 0 || !log.components().includes('kube-apiserver')) return false;
   const values = (id: string): (string | undefined)[] =>
-    log.sightings.flatMap(({ entry, values }) => (entry?.id === id ? [values.version ?? values.level] : []));
+    log.matches.flatMap(({ entry, values }) => (entry?.id === id ? [values.version ?? values.level] : []));
   if (
     values('verbosity').some((level) => Number(level) >= 2) ||
-    log.timings.subjects.some(({ role }) => role === 'httplog')
+    log.timings.operations.some(({ role }) => role === 'httplog')
   )
     return false;
   const minors = values('apiserver-start').map((version) => Number(version?.split('.')[1]));
   if (minors.length > 0) return minors.some((minor) => minor >= QUIET_TRACES_MINOR);
   // The log has lost its start, but this logger came with the same release.
-  return log.sightedRecords.slice(0, 50).some((record) => log.record(record).text.includes('UnhandledError'));
+  return log.matchedRecords.slice(0, 50).some((record) => log.record(record).text.includes('UnhandledError'));
 }

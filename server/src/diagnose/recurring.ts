@@ -1,7 +1,7 @@
-import type { Event } from './evidence';
-import { errorKey } from './rules/messages';
-import { groupBy, sumBy } from './grouping';
+import { groupBy, sumBy } from '../util/collections';
+import type { LogEvent } from './evidence';
 import { SEVERITY_RANK, type Incident } from './incident';
+import { errorKey } from './rules/messages';
 
 /** Incidents that are the same thing happening again. */
 export interface Recurring {
@@ -13,8 +13,8 @@ export interface Recurring {
 }
 
 /** The same for the same trouble, at any time and in any run. */
-export function troubleOf({ kind, webhook, cause, entry, best }: Incident): string {
-  if (kind === 'other-error') return `${kind} ${errorKey(best as Event)}`;
+export function recurrenceKey({ kind, webhook, cause, entry, best }: Incident): string {
+  if (kind === 'other-error') return `${kind} ${errorKey(best as LogEvent)}`;
   if (kind === 'etcd-error' || kind === 'throttling') return `${kind} ${cause}`;
   if (kind === 'auth-failure') return `${kind} ${entry?.id}`;
   return webhook === undefined ? kind : `${kind} ${webhook}`;
@@ -22,7 +22,7 @@ export function troubleOf({ kind, webhook, cause, entry, best }: Incident): stri
 
 /** Sums up incidents, which must be worst first. The trouble that did most harm in all comes first. */
 export function recurringIncidents(incidents: readonly Incident[]): Recurring[] {
-  return [...groupBy(incidents, troubleOf).values()]
+  return [...groupBy(incidents, recurrenceKey).values()]
     .map((group) => ({
       incidents: group,
       worst: group[0],

@@ -1,11 +1,12 @@
 // One request may leave several records: up to 1.25 a block for each span, and at any time an httplog line and an
 // audit event. They are joined here, so that it is counted once and blamed on its most telling part.
-import { firstIndex, sorted } from '../log/search';
-import type { Subject, Timing } from '../observe/observations';
+import type { Operation, Timing } from '../observe/observations';
 import type { ObservedLog } from '../observe/observedLog';
 import type { Culprit } from '../trace/work';
+import { groupBy, maxBy, sumBy } from '../util/collections';
+import { byEnd } from '../util/intervals';
+import { firstIndex, sorted } from '../util/search';
 import type { Clocks } from './clocks';
-import { byEnd, groupBy, maxBy, sumBy } from './grouping';
 import { inFileOrder, type Request } from './incident';
 
 /** Clocks in trace headers are cut to the millisecond. */
@@ -35,7 +36,7 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
   // Interleaved writers' records are observed a little out of order, which must not decide a tie.
   sorted(all, (a, b) => byEnd(a, b) || inFileOrder(a, b));
   const parts = all.filter(
-    ({ subject }) => subject.role !== 'handler' && subject.role !== 'client' && !isOwnLease(subject),
+    ({ operation }) => operation.role !== 'handler' && operation.role !== 'client' && !isOwnLease(operation),
   );
   if (parts.length === 0) return all;
 
@@ -78,12 +79,12 @@ function around({ end }: Request, requests: Request[], longest: number): Request
 }
 
 /** The apiserver renews its own endpoint lease outside any request. */
-function isOwnLease({ role, caller }: Subject): boolean {
+function isOwnLease({ role, caller }: Operation): boolean {
   return role === 'inner' && caller.object.includes('/masterleases/');
 }
 
 function requestOf(source: number, timing: Timing, time: number): Request {
-  const { record, duration, culprit, culpritTime, webhook, calls, subject, status, auditKey } = timing;
+  const { record, duration, culprit, culpritTime, webhook, calls, operation, status, auditKey } = timing;
   const start = time - timing.lead;
   const end = start + duration;
   return {
@@ -96,16 +97,16 @@ function requestOf(source: number, timing: Timing, time: number): Request {
     culpritTime,
     webhook,
     calls,
-    caller: subject.caller,
+    caller: operation.caller,
     status,
-    subject,
+    operation,
     auditKey,
     others: undefined,
   };
 }
 
-function rank({ subject }: Request): number {
-  return ['inner', 'audit', 'httplog'].indexOf(subject.role);
+function rank({ operation }: Request): number {
+  return ['inner', 'audit', 'httplog'].indexOf(operation.role);
 }
 
 function wholeOf(
@@ -114,7 +115,7 @@ function wholeOf(
   sameWriter: (a: Request, b: Request) => boolean,
 ): Request | undefined {
   const { auditKey } = part;
-  const { role } = part.subject;
+  const { role } = part.operation;
   let best: Request | undefined;
   let bestDistance = Infinity;
   for (const other of nearby) {
@@ -132,27 +133,27 @@ function wholeOf(
   return best;
 }
 
-function isTrace({ subject }: Request): boolean {
-  return subject.role === 'handler' || subject.role === 'inner';
+function isTrace({ operation }: Request): boolean {
+  return operation.role === 'handler' || operation.role === 'inner';
 }
 
 /** Without ids, a block is a part of one that could have run it, that spans it, and that has no such part yet. */
 function contains(outer: Request, inner: Request): boolean {
-  const { name } = inner.subject;
+  const { name } = inner.operation;
   // A conversion call is a block of its own in every release.
   const isConversion = name.startsWith('Call conversion');
-  if (!isTrace(outer) || (isConversion ? !mayConvert(outer, inner) : outer.subject.nests || inner.subject.nests))
+  if (!isTrace(outer) || (isConversion ? !mayConvert(outer, inner) : outer.operation.nests || inner.operation.nests))
     return false;
   if (outer.start > inner.start + SLACK_MS || outer.end < inner.end - SLACK_MS) return false;
   const isTaken = outer.others?.some((taken) => {
     return (
-      taken.subject.name === name &&
+      taken.operation.name === name &&
       taken.webhook === inner.webhook &&
       taken.end > inner.start &&
       inner.end > taken.start
     );
   });
-  return !isTaken && Boolean(PARTS.find(([part]) => part.test(name))?.[1].test(outer.subject.name));
+  return !isTaken && Boolean(PARTS.find(([part]) => part.test(name))?.[1].test(outer.operation.name));
 }
 
 /** A conversion webhook goes by its resource definition, whose name begins with the resource. */

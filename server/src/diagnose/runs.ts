@@ -1,7 +1,7 @@
 // A process logs errors while it starts and stops that would be alarming at any other time.
-import { firstIndex } from '../log/search';
-import type { Event } from './evidence';
-import { burstsBy, spanOf } from './grouping';
+import { burstsBy, spanOf } from '../util/intervals';
+import { firstIndex } from '../util/search';
+import type { LogEvent } from './evidence';
 
 /** How long start-up and shutdown may take. */
 const SETTLING_MS = 60_000;
@@ -12,27 +12,27 @@ const SERVING_GRACE_MS = 1000;
 
 /** One writer's markers, each list by time. */
 export interface Lifecycle {
-  starts: Event[];
-  stops: Event[];
-  serving: Event[];
-  leading: Event[];
+  starts: LogEvent[];
+  stops: LogEvent[];
+  serving: LogEvent[];
+  leading: LogEvent[];
   /** The time of the log's first record. */
   logStart: number;
 }
 
-export function lastBefore(events: Event[], time: number): Event | undefined {
+export function lastBefore(events: LogEvent[], time: number): LogEvent | undefined {
   const count = firstIndex(events.length, (n) => events[n].start > time);
   return count > 0 ? events[count - 1] : undefined;
 }
 
-export function firstAfter(events: Event[], time: number): Event | undefined {
+export function firstAfter(events: LogEvent[], time: number): LogEvent | undefined {
   return events.at(firstIndex(events.length, (n) => events[n].start >= time));
 }
 
 /** Of one writer's events with a `routineAt`, those that its start or shutdown excuses. */
-export function excusedEvents(events: Event[], life: Lifecycle): Event[] {
-  const excused: Event[] = [];
-  for (const burst of burstsBy(events, (event) => event.sighting.entry)) {
+export function excusedEvents(events: LogEvent[], life: Lifecycle): LogEvent[] {
+  const excused: LogEvent[] = [];
+  for (const burst of burstsBy(events, (event) => event.match.entry)) {
     // What goes on after start-up is over was never start-up noise.
     const { start, end } = spanOf(burst);
     const length = end - start;
@@ -42,14 +42,14 @@ export function excusedEvents(events: Event[], life: Lifecycle): Event[] {
   return excused;
 }
 
-function isStopping(event: Event, { starts, stops }: Lifecycle): boolean {
-  const early = event.sighting.entry?.cause === 'unreachable' ? LEAD_MS : 0;
+function isStopping(event: LogEvent, { starts, stops }: Lifecycle): boolean {
+  const early = event.match.entry?.cause === 'unreachable' ? LEAD_MS : 0;
   const stop = lastBefore(stops, event.start + early);
   if (!stop || event.start - stop.start > SETTLING_MS) return false;
   return (lastBefore(starts, event.start)?.start ?? -Infinity) < stop.start;
 }
 
-function isStarting({ start: time, sighting: { entry } }: Event, life: Lifecycle): boolean {
+function isStarting({ start: time, match: { entry } }: LogEvent, life: Lifecycle): boolean {
   const start =
     lastBefore(life.starts, time + LEAD_MS)?.start ?? (entry?.routineAt === 'first-boot' ? life.logStart : NaN);
   if (!(time - start <= SETTLING_MS)) return false;

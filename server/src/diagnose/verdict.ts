@@ -1,11 +1,11 @@
 import type { IncidentKind } from '../catalogue/entry';
 import type { Tally } from '../observe/observedLog';
 import type { Severity } from '../protocol';
-import { rootOf } from './causes';
-import { sumBy } from './grouping';
+import { sumBy } from '../util/collections';
+import { formatClock, formatCount, listOf, plural } from '../util/wording';
+import { rootCauseOf } from './causes';
 import type { Incident, Note } from './incident';
-import { recurringIncidents, troubleOf, type Recurring } from './recurring';
-import { formatClock, formatCount, listOf, plural } from './wording';
+import { recurrenceKey, recurringIncidents, type Recurring } from './recurring';
 
 export interface Verdict {
   /** One or two sentences. */
@@ -71,17 +71,19 @@ export function verdictOn(incidents: Incident[], notes: Note[], tallies: Tally[]
   if (severity === undefined || severity === 'info') return { ...allClear(incidents, tallies, isBlind), severity };
 
   const effects = incidents.filter((incident) => incident.causedBy && incident.severity !== 'info');
-  const causes = new Set(effects.map(rootOf));
+  const causes = new Set(effects.map(rootCauseOf));
   const troubles = recurringIncidents(
     incidents.filter((incident) => !incident.causedBy && (incident.severity !== 'info' || causes.has(incident))),
   );
   // A cause ranks as high as the worst thing that it led to.
-  const leading = troubleOf(troubles[0].worst.severity === severity ? troubles[0].worst : rootOf(incidents[0]));
-  const lead = troubles.find((trouble) => troubleOf(trouble.worst) === leading) ?? troubles[0];
+  const leading = recurrenceKey(
+    troubles[0].worst.severity === severity ? troubles[0].worst : rootCauseOf(incidents[0]),
+  );
+  const lead = troubles.find((trouble) => recurrenceKey(trouble.worst) === leading) ?? troubles[0];
   const rest = phrasesOf(troubles.filter((trouble) => trouble !== lead));
   const first = leadSentence(
     lead,
-    effects.filter((effect) => troubleOf(rootOf(effect)) === leading),
+    effects.filter((effect) => recurrenceKey(rootCauseOf(effect)) === leading),
   );
   const short = (lead.worst.kind === 'other-error' && lead.worst.entry?.title) || PHRASES[lead.worst.kind](lead);
   return {

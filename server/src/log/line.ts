@@ -1,5 +1,5 @@
+import { firstIndex } from '../util/search';
 import { canDecodeFurther, decode, rawOffsets, withEscape, type Codec, type Escape } from './escapes';
-import { firstIndex } from './search';
 
 /** A run of text within one line of the file. */
 export interface Piece {

@@ -1,4 +1,5 @@
-import { CHUNK_SIZE, MAX_RECORD_CHARS } from './limits';
+import { CHUNK_SIZE } from '../source/limits';
+import { MAX_RECORD_CHARS } from './limits';
 import { plainLine, type Line } from './line';
 
 const NEXT_RECORD = / (?=[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{6} |\{"ts":\d|\{"level":")/g;

@@ -1,5 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Position } from '../protocol';
+import type { Source } from '../source/source';
+import { firstIndex } from '../util/search';
 import { Clock } from './clock';
 import { FORMATS, LEVELS, readHead, type Format, type Level } from './head';
 import { textOf } from './line';
@@ -7,8 +9,6 @@ import { LogRecord } from './record';
 import { RecordIndex } from './recordIndex';
 import type { LaneListener } from './repeatLane';
 import { Scanner, type Layout } from './scanner';
-import { firstIndex } from './search';
-import type { Source } from './source';
 
 export interface ScanListener extends LaneListener {
   /** Called once a record is complete. Interleaved writers' records may come a little out of order. `phrase` is the same number for records that differ only in their header's level and time, or 0. */

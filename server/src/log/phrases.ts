@@ -1,6 +1,6 @@
+import { detach } from '../util/strings';
+import { hashOf, hashOfBytes, MAX_PER_HASH } from '../util/textMemo';
 import { wordsOf, type Latin1Chunk, type Words } from './latin1Chunk';
-import { detach } from './strings';
-import { hashOf, hashOfBytes, MAX_PER_HASH } from './textMemo';
 
 /** A klog line from its source on, `file.go:42] message`, that is known to hold one record's start and no more. */
 export interface Phrase {

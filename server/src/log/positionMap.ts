@@ -1,7 +1,7 @@
 import type { Position, Range } from '../protocol';
+import { firstIndex } from '../util/search';
 import { trailingColourCodes } from './escapes';
 import { rawOffsetIn, type Line, type Piece } from './line';
-import { firstIndex } from './search';
 
 /** Takes offsets in one record's text to lines and UTF-16 columns of the file as the user has it, and back. */
 export class PositionMap {

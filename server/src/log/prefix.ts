@@ -1,8 +1,8 @@
 // One rule serves every line prefix: whatever stands before a record's header is a prefix, and other lines that
 // start the same way, digits aside, have it too.
+import { escapeRegExp } from '../util/strings';
 import { CAPNSLOG_HEADER, CUT_HEADER, KLOG_HEADER } from './head';
 import { MAX_PREFIX_CHARS } from './limits';
-import { escapeRegExp } from './strings';
 import { MONTHS } from './time';
 
 const MONTH = `(?:${MONTHS.join('|')})`;

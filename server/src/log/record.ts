@@ -1,9 +1,9 @@
+import { firstIndex } from '../util/search';
 import { closingQuote, decode, Escape, rawOffsets } from './escapes';
 import { textFields, type Field } from './fields';
 import type { Head } from './head';
 import { textOf, type Line } from './line';
 import { PositionMap } from './positionMap';
-import { firstIndex } from './search';
 import { traceTag } from './traceMarks';
 
 /** A record's text and its parts. It is made on demand and keeps a chunk of the file alive, so do not store it. */

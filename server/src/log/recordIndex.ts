@@ -1,8 +1,8 @@
-import { Column, PAGE_MASK, SplitColumn, type Page } from './column';
+import type { Source } from '../source/source';
+import { Column, PAGE_MASK, SplitColumn, type Page } from '../util/column';
+import { StringTable } from '../util/strings';
 import { decode } from './escapes';
 import { plainLine, type Line, type Piece } from './line';
-import type { Source } from './source';
-import { StringTable } from './strings';
 
 const STARTS_LINE = 1 << 8;
 const HAS_NEXT = 1 << 9;

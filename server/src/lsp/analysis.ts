@@ -1,8 +1,8 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { Investigation } from '../diagnose/investigation';
 import type { DiagnosisSettings } from '../diagnose/settings';
-import { TextSource } from '../log/source';
 import type { ReadLogs } from '../observe/readLogs';
+import { TextSource } from '../source/source';
 import type { Inputs } from './logInput';
 
 /** A growing log is diagnosed afresh each time, so the server rests this many times as long as that took. */

@@ -1,6 +1,6 @@
 import { LSPErrorCodes, ResponseError, type CancellationToken, type Connection } from 'vscode-languageserver';
-import { UnreadableLogError } from '../log/source';
 import type { LogDocument } from '../present/logDocument';
+import { UnreadableLogError } from '../source/source';
 import { Client } from './client';
 import { Settings } from './settings';
 import { Workspace } from './workspace';

@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
-import { FileSource, type FileChange } from '../log/fileSource';
 import type { ScanOptions } from '../log/log';
-import { openSource } from '../log/openSource';
-import { TextSource, UnreadableLogError } from '../log/source';
 import { ObservedLog } from '../observe/observedLog';
 import { readLog, type ReadLogs } from '../observe/readLogs';
+import { FileSource, type FileChange } from '../source/fileSource';
+import { openSource } from '../source/openSource';
+import { TextSource, UnreadableLogError } from '../source/source';
 import type { OpenDocument } from './openDocument';
 
 /** Where one log of an analysis comes from. */

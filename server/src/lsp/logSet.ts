@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ScanOptions } from '../log/log';
-import { UnreadableLogError } from '../log/source';
 import type { ObservedLog } from '../observe/observedLog';
 import { findFiles, isFolder, type ReadLogs } from '../observe/readLogs';
 import { SET_SCHEME } from '../protocol';
+import { UnreadableLogError } from '../source/source';
 import { DiskInput, DocumentInput, type Inputs, type LogInput } from './logInput';
 import type { OpenDocument } from './openDocument';
 

@@ -1,16 +1,16 @@
 import { pathToFileURL } from 'node:url';
+import type { Ref } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
 import type { Log } from '../log/log';
-import { logNames } from '../present/logNames';
-import type { Ref } from '../diagnose/incident';
-import { formatCount } from '../diagnose/wording';
-import { FileSource } from '../log/fileSource';
 import { FileDocument, sharesLines } from '../present/fileDocument';
 import { headlineRange } from '../present/headline';
 import { showRef, type Showing, type ShownRecord } from '../present/logDocument';
+import { logNames } from '../present/logNames';
 import { isViewUri, viewUri, windowAt, type ViewAddress } from '../present/views/viewUri';
 import { extentOf, windowAround } from '../present/views/window';
 import type { Place, Range, RecordLink, ViewSpec } from '../protocol';
+import { FileSource } from '../source/fileSource';
+import { formatCount } from '../util/wording';
 import type { Context } from './context';
 import type { Workspace } from './workspace';
 

@@ -4,8 +4,8 @@ import {
   ResponseError,
   type Diagnostic,
 } from 'vscode-languageserver';
-import { UnreadableLogError } from '../log/source';
 import { isViewUri, rootOf, windowAt } from '../present/views/viewUri';
+import { UnreadableLogError } from '../source/source';
 import type { Context } from './context';
 import { diagnosticsOf, failureDiagnostic } from './features/diagnostics';
 import { fileShowing } from './places';

@@ -1,10 +1,10 @@
 // Requests as httplog lines and audit events tell them.
 import { fieldValue, jsonFields } from '../log/fields';
 import type { LogRecord } from '../log/record';
-import type { StringTable } from '../log/strings';
 import { findStamp, parseDuration } from '../log/time';
 import { culpritOf, type Share } from '../trace/attribute';
 import type { Culprit } from '../trace/work';
+import type { StringTable } from '../util/strings';
 import { auditKeyOf, clientName, isLongRunning, objectOfUrl, withoutQuery } from './caller';
 import type { Timing } from './observations';
 import { internCaller } from './traceTiming';
@@ -114,7 +114,7 @@ export function httpTiming(record: LogRecord, request: HttpRequest, strings: Str
   const resource = objectOfUrl(uri)?.resource ?? '';
   return {
     record: record.index,
-    subject: {
+    operation: {
       role: record.head.format === 'audit' ? 'audit' : 'httplog',
       name: '',
       caller: internCaller({ verb, client, resource, object: withoutQuery(uri), user }, strings),

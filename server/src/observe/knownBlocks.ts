@@ -1,6 +1,6 @@
 import type { Latin1Chunk } from '../log/latin1Chunk';
-import { hashOfBytes } from '../log/textMemo';
 import { BlockPattern, UUID_CHARS } from '../trace/blockPattern';
+import { hashOfBytes } from '../util/textMemo';
 
 const MAX_PATTERNS = 1000;
 /** One request may take many courses. The oldest makes room. */

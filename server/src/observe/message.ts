@@ -2,8 +2,8 @@ import type { CatalogueEntry } from '../catalogue/entry';
 import { findEntry, findQuoted, isAlwaysRoutine, matchText, valuesOf, type Candidates } from '../catalogue/matcher';
 import { gistOf, maskValues } from '../catalogue/shape';
 import type { LogRecord } from '../log/record';
-import type { StringTable } from '../log/strings';
-import type { Sighting } from './observations';
+import type { StringTable } from '../util/strings';
+import type { MessageMatch } from './observations';
 import { webhookFailure } from './webhookFailure';
 
 const GIST_CHARS = 120;
@@ -13,7 +13,7 @@ const NO_VALUES = {};
 export interface Meaning {
   /** The entry that says most: that of the error inside the message, where its own only wraps one. */
   entry: CatalogueEntry | undefined;
-  sightings: Sighting[];
+  matches: MessageMatch[];
 }
 
 export function meaningOf(record: LogRecord, candidates: Candidates, strings: StringTable): Meaning {
@@ -23,14 +23,14 @@ export function meaningOf(record: LogRecord, candidates: Candidates, strings: St
   const matters = own
     ? own.kind || (own.marker && own.marker !== 'http-request')
     : level === 'error' || level === 'fatal';
-  if (!matters) return { entry: own, sightings: [] };
+  if (!matters) return { entry: own, matches: [] };
 
   const quoted = own?.kind && !own.kind.startsWith('webhook-') ? findQuoted(text, own) : undefined;
   const wraps = quoted !== undefined && own?.kind === 'other-error' && level !== 'fatal';
   const entries = wraps ? (quoted.kind ? [quoted] : []) : quoted && namesCause(quoted, own) ? [own, quoted] : [own];
   return {
     entry: wraps && (quoted.kind || isAlwaysRoutine(quoted)) ? quoted : own,
-    sightings: entries.map((entry) => sightingOf(record, entry, text, strings)),
+    matches: entries.map((entry) => messageMatchOf(record, entry, text, strings)),
   };
 }
 
@@ -39,12 +39,12 @@ function namesCause(quoted: CatalogueEntry, own: CatalogueEntry | undefined): bo
   return quoted.kind !== own?.kind && (quoted.kind === 'etcd-error' || quoted.kind === 'webhook-failed');
 }
 
-function sightingOf(
+function messageMatchOf(
   record: LogRecord,
   entry: CatalogueEntry | undefined,
   text: string,
   strings: StringTable,
-): Sighting {
+): MessageMatch {
   const gist = entry?.marker ? '' : gistOf(record);
   const needsGist = !entry || entry.kind === 'other-error' || entry.kind === 'panic';
   let values: Record<string, string> | undefined;

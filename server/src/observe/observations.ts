@@ -18,7 +18,7 @@ export interface Caller {
 }
 
 /** What a record's request is, apart from its times and its audit id. Traces of the same request share one. */
-export interface Subject {
+export interface Operation {
   /** `handler`: a whole request's trace. `inner`: a block for a part of one. `client`: a trace of some other work. */
   role: 'handler' | 'inner' | 'client' | 'httplog' | 'audit';
   /** The trace's name, or empty. */
@@ -31,7 +31,7 @@ export interface Subject {
 /** One record's account of a request. A request may leave several: trace blocks, an httplog line, an audit event. */
 export interface Timing {
   record: number;
-  subject: Subject;
+  operation: Operation;
   /** Milliseconds from the request's start to the record's time. */
   lead: number;
   duration: number;
@@ -64,7 +64,7 @@ export interface WebhookFailure {
 }
 
 /** A message that may be evidence of an incident, or that marks a point in the run. */
-export interface Sighting {
+export interface MessageMatch {
   /** Undefined for an error that the catalogue does not know. */
   entry: CatalogueEntry | undefined;
   /** The masked message, which is what a user marks as routine. */

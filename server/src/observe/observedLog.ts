@@ -1,11 +1,11 @@
 import type { CatalogueEntry } from '../catalogue/entry';
-import { extent, histogram } from '../log/column';
-import { looksBinary } from '../log/encoding';
 import { FORMATS, LEVELS, type Level } from '../log/head';
 import { Log } from '../log/log';
-import type { Source } from '../log/source';
+import { looksBinary } from '../source/encoding';
+import type { Source } from '../source/source';
+import { extent, histogram } from '../util/column';
 import { componentsOf } from './component';
-import type { Sighting } from './observations';
+import type { MessageMatch } from './observations';
 import { Observer } from './observer';
 import type { TimingTable } from './timingTable';
 
@@ -28,8 +28,8 @@ const COMPONENT_OF_START: Record<string, string | undefined> = {
   'kubelet-start': 'kubelet',
 };
 
-export function componentStarted(sighting: Sighting): string | undefined {
-  return COMPONENT_OF_START[sighting.entry?.id ?? ''];
+export function componentStarted(match: MessageMatch): string | undefined {
+  return COMPONENT_OF_START[match.entry?.id ?? ''];
 }
 
 /** A log and what was observed in it. Both only grow, as `scan` reads more. */
@@ -42,17 +42,17 @@ export class ObservedLog extends Log {
     this.#observer = observer;
   }
 
-  get timings(): Pick<TimingTable, 'count' | 'subjects' | 'at'> {
+  get timings(): Pick<TimingTable, 'count' | 'operations' | 'at'> {
     return this.#observer.timings;
   }
 
-  get sightings(): readonly Sighting[] {
-    return this.#observer.sightings;
+  get matches(): readonly MessageMatch[] {
+    return this.#observer.matches;
   }
 
-  /** The record of each of `sightings`. */
-  get sightedRecords(): readonly number[] {
-    return this.#observer.sightedRecords;
+  /** The record of each of `matches`. */
+  get matchedRecords(): readonly number[] {
+    return this.#observer.matchedRecords;
   }
 
   /** The entry that says most about a record: that of the error inside it, where its own only wraps one. */
@@ -63,11 +63,11 @@ export class ObservedLog extends Log {
   /** Such as `kube-apiserver`, `etcd` or `audit`. A dump or a k3s journal has several; a stranger's log has none. */
   components(): string[] {
     const started = new Set(
-      this.sightings.filter(({ entry }) => entry?.marker === 'process-start').map(componentStarted),
+      this.matches.filter(({ entry }) => entry?.marker === 'process-start').map(componentStarted),
     );
     // Old kubelets and schedulers announce themselves in the apiserver's words.
     const announced = [...started].filter((name) => name !== undefined).filter((name) => name !== 'kube-apiserver');
-    if (this.timings.subjects.some(({ role }) => role === 'handler')) announced.push('kube-apiserver');
+    if (this.timings.operations.some(({ role }) => role === 'handler')) announced.push('kube-apiserver');
     const found = componentsOf(this, announced);
     return found.length === 0 && started.has('kube-apiserver') ? ['kube-apiserver'] : found;
   }
@@ -97,7 +97,7 @@ export class ObservedLog extends Log {
     for (let record = 0; record < this.count; record++) {
       if (this.format(record) !== 'unparsed' && this.format(record) !== 'other') return undefined;
     }
-    if (this.sightings.some(({ entry }) => entry?.quotable)) return undefined;
+    if (this.matches.some(({ entry }) => entry?.quotable)) return undefined;
     if (looksBinary(this.source.read(0, 8192))) return 'it is a binary file, not a log';
     return 'it holds no klog, Kubernetes JSON, etcd or audit records';
   }

@@ -1,18 +1,18 @@
 import { ENTRIES } from '../catalogue/entries';
 import type { CatalogueEntry } from '../catalogue/entry';
 import { candidatesFor, type Candidates } from '../catalogue/matcher';
-import { Column } from '../log/column';
 import type { Latin1Chunk } from '../log/latin1Chunk';
 import type { ScanListener } from '../log/log';
 import type { LogRecord } from '../log/record';
 import type { RecordIndex } from '../log/recordIndex';
-import { StringTable } from '../log/strings';
 import { parseTrace } from '../trace/parseTrace';
 import type { Trace } from '../trace/trace';
+import { Column } from '../util/column';
+import { StringTable } from '../util/strings';
 import { auditRequest, httplogRequest, httpTiming, mayMatter, type HttpRequest } from './httpTiming';
 import { KnownBlocks } from './knownBlocks';
 import { meaningOf, type Meaning } from './message';
-import type { Sighting, Timing } from './observations';
+import type { MessageMatch, Timing } from './observations';
 import { TimingTable } from './timingTable';
 import { TraceTimings } from './traceTiming';
 
@@ -27,9 +27,9 @@ interface KnownMeaning extends Meaning {
 /** Turns each record, as it is scanned, into what the diagnosis needs of it. Settings play no part here. */
 export class Observer implements ScanListener {
   readonly timings = new TimingTable();
-  readonly sightings: Sighting[] = [];
-  /** The record of each sighting. A repeated message repeats the same sighting. */
-  readonly sightedRecords: number[] = [];
+  readonly matches: MessageMatch[] = [];
+  /** The record of each match. A repeated message repeats the same match. */
+  readonly matchedRecords: number[] = [];
   readonly #entries = new Column(Uint16Array);
   readonly #strings = new StringTable();
   readonly #traces = new TraceTimings(this.#strings);
@@ -45,10 +45,10 @@ export class Observer implements ScanListener {
   }
 
   checkpoint(): () => void {
-    const [timings, sightings] = [this.timings.count, this.sightings.length];
+    const [timings, matches] = [this.timings.count, this.matches.length];
     return () => {
       this.timings.truncate(timings);
-      this.sightings.length = this.sightedRecords.length = sightings;
+      this.matches.length = this.matchedRecords.length = matches;
     };
   }
 
@@ -82,8 +82,8 @@ export class Observer implements ScanListener {
     const site = index.site.get(row);
     let candidates = this.#candidates.get(site);
     if (!candidates) this.#candidates.set(site, (candidates = candidatesFor(record.head.site)));
-    const { entry, sightings } = meaningOf(record, candidates, this.#strings);
-    const meaning = { entry, sightings, level: index.level.get(row), entryId: ENTRY_IDS.get(entry) ?? 0 };
+    const { entry, matches } = meaningOf(record, candidates, this.#strings);
+    const meaning = { entry, matches, level: index.level.get(row), entryId: ENTRY_IDS.get(entry) ?? 0 };
     this.#note(row, meaning);
     if (entry?.marker === 'http-request') {
       if (mayMatter(record.text)) this.#request(record, httplogRequest(record));
@@ -93,11 +93,11 @@ export class Observer implements ScanListener {
     }
   }
 
-  #note(row: number, { entryId, sightings }: KnownMeaning): void {
+  #note(row: number, { entryId, matches }: KnownMeaning): void {
     this.#entries.set(row, entryId);
-    for (let n = 0; n < sightings.length; n++) {
-      this.sightings.push(sightings[n]);
-      this.sightedRecords.push(row);
+    for (let n = 0; n < matches.length; n++) {
+      this.matches.push(matches[n]);
+      this.matchedRecords.push(row);
     }
   }
 

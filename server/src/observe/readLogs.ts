@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { looksBinary } from '../log/encoding';
 import type { ScanOptions } from '../log/log';
-import { openSource } from '../log/openSource';
-import { UnreadableLogError } from '../log/source';
+import { looksBinary } from '../source/encoding';
+import { openSource } from '../source/openSource';
+import { UnreadableLogError } from '../source/source';
 import { ObservedLog } from './observedLog';
 
 export interface ReadLogs {

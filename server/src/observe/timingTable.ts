@@ -1,6 +1,6 @@
-import { Column } from '../log/column';
 import { CULPRITS, type Culprit } from '../trace/work';
-import type { Subject, Timing } from './observations';
+import { Column } from '../util/column';
+import type { Operation, Timing } from './observations';
 
 const CULPRIT_NAMES = Object.keys(CULPRITS) as Culprit[];
 /** 24 days. No request lasts that long. */
@@ -8,7 +8,7 @@ const LONGEST_MS = 2 ** 31 - 1;
 
 /** One log's timings, in columns: as objects they would take four times the memory. */
 export class TimingTable {
-  readonly subjects: Subject[] = [];
+  readonly operations: Operation[] = [];
   readonly #record = new Column(Uint32Array);
   readonly #lead = new Column(Uint32Array);
   readonly #duration = new Column(Uint32Array);
@@ -20,11 +20,11 @@ export class TimingTable {
   readonly #webhooks = new Map<number, Pick<Timing, 'webhook' | 'calls'>>();
 
   get count(): number {
-    return this.subjects.length;
+    return this.operations.length;
   }
 
   add(timing: Timing): void {
-    const row = this.subjects.push(timing.subject) - 1;
+    const row = this.operations.push(timing.operation) - 1;
     this.#record.set(row, timing.record);
     this.#lead.set(row, Math.min(timing.lead, LONGEST_MS));
     this.#duration.set(row, Math.min(timing.duration, LONGEST_MS));
@@ -39,7 +39,7 @@ export class TimingTable {
     const called = this.#webhooks.get(row);
     return {
       record: this.#record.get(row),
-      subject: this.subjects[row],
+      operation: this.operations[row],
       // A lead may be negative.
       lead: this.#lead.get(row) | 0,
       duration: this.#duration.get(row),
@@ -55,6 +55,6 @@ export class TimingTable {
   /** Keeps the first `count`. */
   truncate(count: number): void {
     for (let row = count; row < this.count; row++) this.#webhooks.delete(row);
-    this.subjects.length = count;
+    this.operations.length = count;
   }
 }

@@ -1,12 +1,12 @@
-import type { StringTable } from '../log/strings';
-import { TextMemo } from '../log/textMemo';
 import { clockDistance } from '../log/time';
 import { attribute, culpritOf, sharesOf } from '../trace/attribute';
 import type { BlockPattern } from '../trace/blockPattern';
 import type { Span, Trace } from '../trace/trace';
 import { traceField } from '../trace/traceFields';
+import type { StringTable } from '../util/strings';
+import { TextMemo } from '../util/textMemo';
 import { auditKeyOf, clientName, isLongRunning, objectOfUrl } from './caller';
-import type { Caller, Subject, Timing } from './observations';
+import type { Caller, Operation, Timing } from './observations';
 
 const HANDLER = /^(?:Get|List|Create|Update|Patch|Delete|DeleteCollection)(?:$| \/)/;
 const INNER =
@@ -41,12 +41,12 @@ export function internCaller(caller: Caller, strings: StringTable): Caller {
   return caller;
 }
 
-interface TraceSubject extends Subject {
+interface TraceOperation extends Operation {
   isTimed: boolean;
 }
 
 /** The same clients ask for the same objects all day. */
-const MAX_SUBJECTS = 2000;
+const MAX_OPERATIONS = 2000;
 const MAX_NAMES = 20;
 const USUAL_FIELDS = /(?:accept:[^:]{0,400})?audit-id:/y;
 
@@ -54,8 +54,8 @@ const USUAL_FIELDS = /(?:accept:[^:]{0,400})?audit-id:/y;
 export class TraceTimings {
   readonly #strings: StringTable;
   /** By the trace's name, then by its fields after the audit id. */
-  readonly #subjects = new TextMemo<TextMemo<TraceSubject>>(MAX_NAMES);
-  readonly #patternSubjects = new WeakMap<BlockPattern, TraceSubject>();
+  readonly #operations = new TextMemo<TextMemo<TraceOperation>>(MAX_NAMES);
+  readonly #patternOperations = new WeakMap<BlockPattern, TraceOperation>();
 
   constructor(strings: StringTable) {
     this.#strings = strings;
@@ -64,27 +64,27 @@ export class TraceTimings {
   /** `time` is the record's. Undefined for a watch or a stream. */
   timingOf(record: number, time: number, trace: Trace): Timing | undefined {
     const auditId = traceField(trace.root, 'audit-id');
-    return this.#timing(record, time, trace, this.#subjectOf(trace.root, auditId), auditId);
+    return this.#timing(record, time, trace, this.#operationOf(trace.root, auditId), auditId);
   }
 
   /** The same, for the block that last matched a pattern. */
   timingOfRepeat(record: number, time: number, pattern: BlockPattern): Timing | undefined {
     const { trace, auditId } = pattern;
-    let subject = this.#patternSubjects.get(pattern);
-    if (!subject) this.#patternSubjects.set(pattern, (subject = subjectOf(trace.root, this.#strings)));
-    return this.#timing(record, time, trace, subject, auditId);
+    let operation = this.#patternOperations.get(pattern);
+    if (!operation) this.#patternOperations.set(pattern, (operation = operationOf(trace.root, this.#strings)));
+    return this.#timing(record, time, trace, operation, auditId);
   }
 
-  #timing(record: number, time: number, trace: Trace, subject: TraceSubject, auditId: string): Timing | undefined {
+  #timing(record: number, time: number, trace: Trace, operation: TraceOperation, auditId: string): Timing | undefined {
     const { root } = trace;
-    if (root.duration === 0 || !subject.isTimed) return undefined;
+    if (root.duration === 0 || !operation.isTimed) return undefined;
     const { segments, calls } = attribute(trace);
     const { culprit, duration: culpritTime, webhook } = culpritOf(sharesOf(segments), root.duration);
     const lead = clockDistance(trace.started, time);
     for (const call of calls) call.webhook = this.#strings.intern(call.webhook);
     return {
       record,
-      subject,
+      operation,
       lead: Math.floor(Math.abs(lead - root.duration) < MAX_PRINT_DELAY ? lead : root.duration),
       duration: Math.round(root.duration),
       culprit,
@@ -96,17 +96,17 @@ export class TraceTimings {
     };
   }
 
-  #subjectOf(root: Span, auditId: string): TraceSubject {
+  #operationOf(root: Span, auditId: string): TraceOperation {
     // From 1.26 only `accept` comes before the audit id. Earlier the URL does, and the block is read afresh.
     USUAL_FIELDS.lastIndex = 0;
-    if (!USUAL_FIELDS.test(root.fields)) return subjectOf(root, this.#strings);
+    if (!USUAL_FIELDS.test(root.fields)) return operationOf(root, this.#strings);
     const key = root.fields.slice(USUAL_FIELDS.lastIndex + auditId.length);
-    const memo = this.#subjects.get(root.name) ?? this.#subjects.set(root.name, new TextMemo(MAX_SUBJECTS));
-    return memo.get(key) ?? memo.set(key, subjectOf(root, this.#strings));
+    const memo = this.#operations.get(root.name) ?? this.#operations.set(root.name, new TextMemo(MAX_OPERATIONS));
+    return memo.get(key) ?? memo.set(key, operationOf(root, this.#strings));
   }
 }
 
-function subjectOf(root: Span, strings: StringTable): TraceSubject {
+function operationOf(root: Span, strings: StringTable): TraceOperation {
   const { name } = root;
   const caller = internCaller(callerOf(root), strings);
   return {

@@ -1,7 +1,7 @@
 import type { CatalogueEntry } from '../catalogue/entry';
 import { sourceFile, valuesOf } from '../catalogue/matcher';
 import { webhookCauseOf } from '../catalogue/webhookCauses';
-import { StringTable } from '../log/strings';
+import { StringTable } from '../util/strings';
 import type { WebhookFailure } from './observations';
 
 const SERVICE_HOST = /https:\/\/([a-z\d-]{1,63})\.([a-z\d-]{1,63})\.svc\b/;

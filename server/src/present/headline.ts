@@ -1,10 +1,10 @@
 import { gistOf } from '../catalogue/shape';
 import type { Investigation } from '../diagnose/investigation';
-import { formatClock, formatDuration, truncate } from '../diagnose/wording';
 import type { LogRecord } from '../log/record';
-import { firstLine } from '../log/strings';
 import { shortObject } from '../observe/caller';
 import type { Range } from '../protocol';
+import { firstLine } from '../util/strings';
+import { formatClock, formatDuration, truncate } from '../util/wording';
 import type { ShownRecord } from './logDocument';
 import { printable } from './markup';
 
@@ -35,7 +35,7 @@ export function recordSummary(investigation: Investigation, { ref, record }: Sho
   if (request) {
     const { verb, object, client } = request.caller;
     const call = [
-      verb || request.subject.name,
+      verb || request.operation.name,
       truncate(shortObject(object), 100),
       client && `from ${truncate(client, 40)}`,
     ];

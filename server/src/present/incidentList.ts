@@ -1,11 +1,11 @@
 import { KIND_ADVICE } from '../catalogue/kinds';
 import { gistOf } from '../catalogue/shape';
-import { byStart } from '../diagnose/grouping';
 import type { Incident, Ref } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
-import { recurringIncidents, troubleOf } from '../diagnose/recurring';
-import { formatClock, formatCount, plural, truncate } from '../diagnose/wording';
+import { recurrenceKey, recurringIncidents } from '../diagnose/recurring';
 import type { ListNode, ListOrder } from '../protocol';
+import { byStart } from '../util/intervals';
+import { formatClock, formatCount, plural, truncate } from '../util/wording';
 import { LogList } from './logList';
 import { printable } from './markup';
 import { recordItem } from './recordItem';
@@ -58,7 +58,7 @@ export class IncidentList {
     if (path === 'routine') return page(routineMessages(this.#investigation), (message) => this.#message(message));
     if (path.startsWith('trouble:')) {
       return page(
-        this.#ordered(incidents.filter((incident) => `trouble:${troubleOf(incident)}` === path)),
+        this.#ordered(incidents.filter((incident) => `trouble:${recurrenceKey(incident)}` === path)),
         (incident) => this.#incident(incident),
       );
     }
@@ -84,7 +84,7 @@ export class IncidentList {
       const description = printable(`worst: ${worst.title}`);
       return {
         ...this.#incident(worst),
-        key: `trouble:${troubleOf(worst)}`,
+        key: `trouble:${recurrenceKey(worst)}`,
         type: 'recurring',
         label,
         description,

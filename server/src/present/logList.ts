@@ -1,7 +1,7 @@
 import type { Note } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
-import { formatClock, plural } from '../diagnose/wording';
 import type { ListNode } from '../protocol';
+import { formatClock, plural } from '../util/wording';
 import { formatShift, logNames, noteText } from './logNames';
 import { printable } from './markup';
 

@@ -1,7 +1,7 @@
 import type { Incident } from '../diagnose/incident';
-import { formatClock, formatDuration, plural, truncate } from '../diagnose/wording';
 import { componentStarted } from '../observe/observedLog';
 import type { Range } from '../protocol';
+import { formatClock, formatDuration, plural, truncate } from '../util/wording';
 import { headlineRange } from './headline';
 import { comparePositions, type LogDocument } from './logDocument';
 import { printable } from './markup';
@@ -43,7 +43,7 @@ export function outlineOf(document: LogDocument): OutlineItem[] {
   for (const request of traces.sort((a, b) => b.duration - a.duration).slice(0, MOST.traces)) {
     const row = document.rowOf(request) ?? 0;
     const { verb, object } = request.caller;
-    const name = `${verb || request.subject.name} ${truncate(object, 100)}`.trim() || 'Trace';
+    const name = `${verb || request.operation.name} ${truncate(object, 100)}`.trim() || 'Trace';
     const detail = traceGist(investigation.record(request)) ?? formatDuration(request.duration);
     const owners = investigation.incidentsOf(request).map((incident) => incidents.get(incident));
     add(itemOf(document, { kind: 'trace', name, detail }, row), [...owners, ...runs]);
@@ -55,10 +55,10 @@ function runsOf(document: LogDocument): OutlineItem[] {
   const { investigation } = document;
   const starts: { row: number; component: string }[] = [];
   investigation.logs.forEach((log, source) =>
-    log.sightings.forEach((sighting, n) => {
-      if (sighting.entry?.marker !== 'process-start') return;
-      const row = document.rowOf({ source, record: log.sightedRecords[n] });
-      if (row !== undefined) starts.push({ row, component: componentStarted(sighting) ?? '' });
+    log.matches.forEach((match, n) => {
+      if (match.entry?.marker !== 'process-start') return;
+      const row = document.rowOf({ source, record: log.matchedRecords[n] });
+      if (row !== undefined) starts.push({ row, component: componentStarted(match) ?? '' });
     }),
   );
   // Where logs are merged, one process's start does not end another's run.

@@ -1,9 +1,9 @@
 import type { Ref } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
-import { formatCount } from '../diagnose/wording';
 import type { RecordItem } from '../protocol';
-import { logNames } from './logNames';
+import { formatCount } from '../util/wording';
 import { recordSummary } from './headline';
+import { logNames } from './logNames';
 
 /** Where a record is, in words. On a flattened log's one line it takes the column to tell records apart. */
 export function placeOf(investigation: Investigation, { source, record }: Ref): string {

@@ -1,8 +1,8 @@
-import { formatDuration } from '../diagnose/wording';
 import type { LogRecord } from '../log/record';
 import { attribute, culpritOf, sharesOf } from '../trace/attribute';
 import { parseTrace } from '../trace/parseTrace';
 import { CULPRITS } from '../trace/work';
+import { formatDuration } from '../util/wording';
 import { percent } from './timeSpent';
 
 /** `3.5 s, 99% etcd`, or only the duration where nothing has most of it. Undefined for what is not a whole trace. */

@@ -1,4 +1,4 @@
-import { sorted } from '../log/search';
+import { sorted } from '../util/search';
 import type { Span, Trace } from './trace';
 import { traceField } from './traceFields';
 import { workOf, type Culprit } from './work';

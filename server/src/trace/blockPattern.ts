@@ -1,6 +1,6 @@
 import { byteSet, DIGITS, wordsOf, type Latin1Chunk, type Words } from '../log/latin1Chunk';
-import { detach } from '../log/strings';
 import { timeOfDay } from '../log/time';
+import { detach } from '../util/strings';
 import { parseTrace, placeInTime } from './parseTrace';
 import type { Span, Step, Trace } from './trace';
 import { traceFields } from './traceFields';

@@ -1,4 +1,4 @@
-import { TextMemo } from '../log/textMemo';
+import { TextMemo } from '../util/textMemo';
 import type { Span, Step } from './trace';
 
 /** Where time can go, with the name that users see. */

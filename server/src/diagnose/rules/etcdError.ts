@@ -1,17 +1,19 @@
-import { howOften, incidentFrom, secondsWaited } from '../draft';
-import type { Event, Evidence } from '../evidence';
-import { bursts, burstsBy, IntervalIndex, maxBy, QUIET_MS, spanOf } from '../grouping';
+import { maxBy } from '../../util/collections';
+import { bursts, burstsBy, IntervalIndex, QUIET_MS, spanOf } from '../../util/intervals';
+import { incidentFrom } from '../draft';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Incident } from '../incident';
+import { howOften, secondsWaited } from '../phrases';
 import { mayHaveWaitedOnStorage } from './etcdSlow';
 
 /** The etcd client blames a deadline on etcd whoever used the time up. */
-function isDeadline(event: Event): boolean {
-  return event.sighting.entry?.id === 'etcd-client-deadline';
+function isDeadline(event: LogEvent): boolean {
+  return event.match.entry?.id === 'etcd-client-deadline';
 }
 
 /** Deadlines and failed health checks say only that etcd did not answer. An outage at that time says why. */
-function isSymptom(event: Event): boolean {
-  return isDeadline(event) || event.sighting.entry?.cause === 'unhealthy';
+function isSymptom(event: LogEvent): boolean {
+  return isDeadline(event) || event.match.entry?.cause === 'unhealthy';
 }
 
 /** `earlier` are the incidents of the webhook and stall rules. */
@@ -24,21 +26,21 @@ export function etcdError(evidence: Evidence, earlier: Incident[]): Incident[] {
     ),
   );
   const stalls = new IntervalIndex(earlier.filter((incident) => incident.kind === 'etcd-slow'));
-  const isWebhooksDoing = ({ start }: Event): boolean =>
+  const isWebhooksDoing = ({ start }: LogEvent): boolean =>
     webhooks.touching(start - 1000, start + 1000).length > 0 && stalls.touching(start, start).length === 0;
   const unclear = new IntervalIndex([...evidence.unexplained].filter(mayHaveWaitedOnStorage));
 
   const events = all.filter((event) => !isDeadline(event) || !isWebhooksDoing(event));
   const outages = new IntervalIndex(
-    bursts(events.filter((event) => event.sighting.entry?.cause === 'unreachable')).map(spanOf),
+    bursts(events.filter((event) => event.match.entry?.cause === 'unreachable')).map(spanOf),
   );
-  const causeOf = (event: Event): string | undefined => {
-    if (!isSymptom(event)) return event.sighting.entry?.cause;
+  const causeOf = (event: LogEvent): string | undefined => {
+    if (!isSymptom(event)) return event.match.entry?.cause;
     return outages.touching(event.start - QUIET_MS, event.start).length > 0 ? 'unreachable' : 'timeout';
   };
   return burstsBy(events, causeOf).map((burst) => {
     const best = maxBy(burst, (event) => Number(!isSymptom(event)) + Number(!isDeadline(event)));
-    const { title = 'etcd failed', cause, harm } = best.sighting.entry ?? {};
+    const { title = 'etcd failed', cause, harm } = best.match.entry ?? {};
     const { start, end } = spanOf(burst);
     const requests = unclear.touching(start, end).filter((request) => evidence.unexplained.delete(request));
     return incidentFrom({

@@ -1,9 +1,11 @@
 import { parseDuration } from '../../log/time';
-import { incidentFrom, secondsWaited, whoAsked } from '../draft';
-import type { Event, Evidence } from '../evidence';
-import { bursts, IntervalIndex, maxBy, overlap, spanOf, sumBy, type Interval } from '../grouping';
+import { maxBy, sumBy } from '../../util/collections';
+import { bursts, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
+import { formatDuration, plural } from '../../util/wording';
+import { incidentFrom } from '../draft';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Finding, Incident, Request } from '../incident';
-import { formatDuration, plural } from '../wording';
+import { secondsWaited, whoAsked } from '../phrases';
 
 /** Slow storage requests are one stall while they overlap or lie this close. */
 const STALL_GAP_MS = 500;
@@ -12,7 +14,7 @@ const RELEASE_MS = 25;
 
 interface Stall extends Interval {
   requests: Request[];
-  reports: Event[];
+  reports: LogEvent[];
 }
 
 /** Requests that waited on storage, joined with what etcd itself reports of that time. */
@@ -27,15 +29,15 @@ export function etcdSlow(evidence: Evidence): Incident[] {
   const reports = evidence
     .events('etcd-slow')
     .map((event) => ({ ...event, start: event.end - took(event), end: event.end }));
-  const stalls = bursts((waiting as (Request | Event)[]).concat(released, reports), STALL_GAP_MS).map(
+  const stalls = bursts((waiting as (Request | LogEvent)[]).concat(released, reports), STALL_GAP_MS).map(
     (parts): Stall => {
       const { start, end } = spanOf(parts);
       if (reports.length === 0) return { start, end, requests: parts as Request[], reports };
       return {
         start,
         end,
-        requests: parts.filter((part) => 'subject' in part),
-        reports: parts.filter((part) => 'sighting' in part),
+        requests: parts.filter((part) => 'operation' in part),
+        reports: parts.filter((part) => 'match' in part),
       };
     },
   );
@@ -54,19 +56,19 @@ export function etcdSlow(evidence: Evidence): Incident[] {
     .concat(reportedOnly.map((events) => reportIncident(events, evidence.slowThresholdMs)));
 }
 
-export function mayHaveWaitedOnStorage({ culprit, subject }: Request): boolean {
-  return (culprit === 'unknown' || culprit === 'cache') && subject.role !== 'client';
+export function mayHaveWaitedOnStorage({ culprit, operation }: Request): boolean {
+  return (culprit === 'unknown' || culprit === 'cache') && operation.role !== 'client';
 }
 
-function took({ sighting }: Event): number {
-  return parseDuration(sighting.values.took ?? '') || 0;
+function took({ match }: LogEvent): number {
+  return parseDuration(match.values.took ?? '') || 0;
 }
 
 /**
  * Requests for different objects, begun at different times, that end together. A read among them rules out admission,
  * and an abort at that moment means that they were cut off rather than released.
  */
-function releasedTogether(requests: Request[], endings: IntervalIndex<Event>): Request[] {
+function releasedTogether(requests: Request[], endings: IntervalIndex<LogEvent>): Request[] {
   const ends = requests.map((request) => ({ start: request.end, end: request.end, request }));
   return bursts(ends, RELEASE_MS).flatMap((together) => {
     if (together.length < 3) return [];
@@ -82,7 +84,7 @@ function releasedTogether(requests: Request[], endings: IntervalIndex<Event>): R
 }
 
 /** Up to 1.24 a create or delete has no storage step, and may have waited far longer than the requests that have one. */
-function wasReleasedWith(stall: Stall, { end }: Request, endings: IntervalIndex<Event>): boolean {
+function wasReleasedWith(stall: Stall, { end }: Request, endings: IntervalIndex<LogEvent>): boolean {
   return (
     stall.requests.length > 0 &&
     Math.abs(stall.end - end) <= RELEASE_MS &&
@@ -90,8 +92,8 @@ function wasReleasedWith(stall: Stall, { end }: Request, endings: IntervalIndex<
   );
 }
 
-function diskFinding(reports: Event[]): Finding[] {
-  const syncs = reports.filter((report) => report.sighting.entry?.cause === 'disk');
+function diskFinding(reports: LogEvent[]): Finding[] {
+  const syncs = reports.filter((report) => report.match.entry?.cause === 'disk');
   if (syncs.length === 0) return [];
   const worst = maxBy(syncs, took);
   const text = `etcd's own log names the disk: ${plural(syncs.length, 'slow sync')} of its write-ahead log, the longest ${formatDuration(took(worst))}.`;
@@ -135,7 +137,7 @@ function stallTitle({ requests, confidence, cause }: Incident): string {
     : `etcd was ${likely}slow ${extent}: ${who} waited up to ${longest}`;
 }
 
-function reportIncident(events: Event[], slowThresholdMs: number): Incident {
+function reportIncident(events: LogEvent[], slowThresholdMs: number): Incident {
   const worst = maxBy(events, took);
   const findings = diskFinding(events);
   const longest = took(worst) > 0 ? `, ${events.length > 1 ? 'the longest ' : ''}${formatDuration(took(worst))}` : '';

@@ -1,22 +1,22 @@
-import type { Event, Evidence } from '../evidence';
-import { groupBy } from '../grouping';
+import { groupBy } from '../../util/collections';
+import { formatClock, formatDuration } from '../../util/wording';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Finding } from '../incident';
 import { firstAfter, lastBefore } from '../runs';
-import { formatClock, formatDuration } from '../wording';
 
 /** How near to its Service's creation a webhook's failure is put down to the order of installation. */
 const RACE_MS = 60_000;
 const NOT_UP_YET = new Set(['service-not-found', 'no-endpoints', 'connection-refused']);
 
 /** Returns a function that says, of a burst of failures, whether the webhook was only being installed. */
-export function installRaces(evidence: Evidence, byWebhook: Map<string, Event[]>): (burst: Event[]) => Finding[] {
-  const byName = groupBy(evidence.events('service-allocated'), (event) => event.sighting.values.service);
+export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent[]>): (burst: LogEvent[]) => Finding[] {
+  const byName = groupBy(evidence.events('service-allocated'), (event) => event.match.values.service);
   const allocations = new Map(
-    [...byName].map(([name, events]) => [name, groupBy(events, (event) => event.sighting.values.namespace)]),
+    [...byName].map(([name, events]) => [name, groupBy(events, (event) => event.match.values.namespace)]),
   );
   return (burst) => {
     const first = burst[0];
-    const failure = first.sighting.failure;
+    const failure = first.match.failure;
     if (!failure?.service || !NOT_UP_YET.has(failure.cause)) return [];
     const known = allocations.get(failure.service.name)?.get(failure.service.namespace) ?? [];
     // A Service that is missing is still to be created; one that refuses has been already.
@@ -32,13 +32,13 @@ class Race implements Finding {
   readonly code = 'install-race';
 
   constructor(
-    readonly ref: Event,
-    readonly firstFailure: Event,
+    readonly ref: LogEvent,
+    readonly firstFailure: LogEvent,
   ) {}
 
   get text(): string {
     const gap = this.firstFailure.start - this.ref.start;
-    const { namespace, service } = this.ref.sighting.values;
+    const { namespace, service } = this.ref.match.values;
     const when = `${formatDuration(Math.abs(gap))} ${gap < 0 ? 'before' : 'after'}`;
     return `Likely an install-order race: the first call failed ${when} Service ${namespace}/${service} got its cluster IP.`;
   }
@@ -50,11 +50,11 @@ class Recurrence implements Finding {
   /** `failures` are all of the webhook's; `logEnds` is by source. */
   constructor(
     readonly race: Race,
-    readonly failures: Event[],
+    readonly failures: LogEvent[],
     readonly logEnds: number[],
   ) {}
 
-  get ref(): Event | undefined {
+  get ref(): LogEvent | undefined {
     return firstAfter(this.failures, this.race.ref.start + RACE_MS);
   }
 

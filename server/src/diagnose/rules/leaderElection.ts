@@ -1,14 +1,15 @@
-import { howOften, incidentFrom } from '../draft';
+import { burstsBy } from '../../util/intervals';
+import { incidentFrom } from '../draft';
 import type { Evidence } from '../evidence';
-import { burstsBy } from '../grouping';
 import type { Incident } from '../incident';
+import { howOften } from '../phrases';
 
 /** One incident per process and burst: the failed renewals, and the loss that they ended in. */
 export function leaderElection(evidence: Evidence): Incident[] {
   return burstsBy(evidence.events('leader-election'), (event) => event.writer).map((events) => {
-    const lost = events.find((event) => event.sighting.entry?.cause === 'lost');
-    const attempts = events.filter((event) => event.sighting.entry?.cause !== 'lost');
-    const values = [lost, ...events].find((event) => event?.sighting.values.lease)?.sighting.values;
+    const lost = events.find((event) => event.match.entry?.cause === 'lost');
+    const attempts = events.filter((event) => event.match.entry?.cause !== 'lost');
+    const values = [lost, ...events].find((event) => event?.match.values.lease)?.match.values;
     const lease = values ? `ease ${[values.namespace, values.lease].filter(Boolean).join('/')}` : '';
     return incidentFrom({
       kind: 'leader-election',

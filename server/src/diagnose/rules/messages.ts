@@ -1,10 +1,12 @@
 // The kinds that need no more than their messages, grouped.
 import type { IncidentKind } from '../../catalogue/entry';
 import type { Severity } from '../../protocol';
-import { howOften, incidentFrom } from '../draft';
-import type { Event, Evidence } from '../evidence';
-import { burstsBy, groupBy, IntervalIndex } from '../grouping';
+import { groupBy } from '../../util/collections';
+import { burstsBy, IntervalIndex } from '../../util/intervals';
+import { incidentFrom } from '../draft';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Incident } from '../incident';
+import { howOften } from '../phrases';
 
 /** What is harmless in passing is worth a warning from this many times. */
 const REPEATED = 5;
@@ -16,51 +18,51 @@ const SAME_PANIC_MS = 250;
 export function apiserviceUnavailable(evidence: Evidence): Incident[] {
   return burstsBy(
     evidence.events('apiservice-unavailable'),
-    (event) => event.sighting.values.apiservice,
+    (event) => event.match.values.apiservice,
     RETRY_QUIET_MS,
   ).map((events) => {
-    const name = events[0].sighting.values.apiservice;
+    const name = events[0].match.values.apiservice;
     const title = name ? `Aggregated API ${name} is unavailable` : titleOf(events[0]);
     return messageIncident('apiservice-unavailable', events, title, events.length > 1 ? 'warning' : 'info');
   });
 }
 
 export function authFailure(evidence: Evidence): Incident[] {
-  return burstsBy(evidence.events('auth-failure'), (event) => event.sighting.entry, RETRY_QUIET_MS).map((events) =>
+  return burstsBy(evidence.events('auth-failure'), (event) => event.match.entry, RETRY_QUIET_MS).map((events) =>
     messageIncident('auth-failure', events, titleOf(events[0]), severityOf(events)),
   );
 }
 
 export function panic(evidence: Evidence): Incident[] {
   const aborts = new IntervalIndex(
-    evidence.events('request-timeout').filter((event) => event.sighting.entry?.id === 'handler-aborted'),
+    evidence.events('request-timeout').filter((event) => event.match.entry?.id === 'handler-aborted'),
   );
   // A timed-out response is cut off by a deliberate panic, and the line that names its request does not say so.
-  const isDeliberate = ({ sighting, start, writer }: Event): boolean =>
-    sighting.gist.includes("panic'd") &&
+  const isDeliberate = ({ match, start, writer }: LogEvent): boolean =>
+    match.gist.includes("panic'd") &&
     aborts.touching(start - SAME_PANIC_MS, start + SAME_PANIC_MS).some((abort) => abort.writer === writer);
   const panics = evidence.events('panic').filter((event) => !isDeliberate(event));
   // One panic is logged by each handler that it passes through.
   return burstsBy(panics, (event) => event.writer).map((events) => {
-    const title = `${titleOf(events[0])}: ${events[0].sighting.gist}`;
+    const title = `${titleOf(events[0])}: ${events[0].match.gist}`;
     return Object.assign(messageIncident('panic', events, title, 'error'), { weight: 100 });
   });
 }
 
 /** A known error is one thing whichever resource it is about. Of a wrapper, only the shape says what is inside. */
-function speaksForItself({ sighting: { entry }, level }: Event): boolean {
+function speaksForItself({ match: { entry }, level }: LogEvent): boolean {
   return entry !== undefined && level !== 'fatal' && (entry.quotable || entry.harm === 'real');
 }
 
 /** The same for the records of one `other-error`. */
-export function errorKey(event: Event): string {
-  const { entry, shape } = event.sighting;
+export function errorKey(event: LogEvent): string {
+  const { entry, shape } = event.match;
   return entry && speaksForItself(event) ? entry.id : shape.replace(/\*[\w.]+|\([^\s()]*\)/g, '').slice(0, 100);
 }
 
 export function otherError(evidence: Evidence): Incident[] {
   return [...groupBy(evidence.events('other-error'), errorKey).values()].map((events) => {
-    const { entry, gist } = events[0].sighting;
+    const { entry, gist } = events[0].match;
     const isFatal = events.some((event) => event.level === 'fatal');
     const lead = isFatal ? 'Fatal error' : (entry?.title ?? 'Unexplained error');
     const title = !isFatal && speaksForItself(events[0]) ? lead : `${lead}: ${gist}`;
@@ -69,15 +71,15 @@ export function otherError(evidence: Evidence): Incident[] {
   });
 }
 
-function titleOf(event: Event): string {
-  return event.sighting.entry?.title ?? event.sighting.gist;
+function titleOf(event: LogEvent): string {
+  return event.match.entry?.title ?? event.match.gist;
 }
 
-function severityOf(events: Event[]): Severity {
-  return events[0].sighting.entry?.harm === 'real' ? 'error' : events.length >= REPEATED ? 'warning' : 'info';
+function severityOf(events: LogEvent[]): Severity {
+  return events[0].match.entry?.harm === 'real' ? 'error' : events.length >= REPEATED ? 'warning' : 'info';
 }
 
-function messageIncident(kind: IncidentKind, events: Event[], title: string, severity: Severity): Incident {
+function messageIncident(kind: IncidentKind, events: LogEvent[], title: string, severity: Severity): Incident {
   // A retry loop writes any number of lines, so their number counts for little.
   const weight = Math.log2(1 + events.length) / (kind === 'other-error' ? 4 : 1);
   return incidentFrom({

@@ -1,10 +1,12 @@
 import { shortObject } from '../../observe/caller';
 import type { Severity } from '../../protocol';
-import { incidentFrom, secondsWaited } from '../draft';
-import type { Event, Evidence } from '../evidence';
-import { bursts, groupBy, IntervalIndex, spanOf, sumBy } from '../grouping';
+import { groupBy, sumBy } from '../../util/collections';
+import { bursts, IntervalIndex, spanOf } from '../../util/intervals';
+import { plural } from '../../util/wording';
+import { incidentFrom } from '../draft';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Incident } from '../incident';
-import { plural } from '../wording';
+import { secondsWaited } from '../phrases';
 
 /** The lines of one aborted request, and its trace, come within this of each other. */
 const SAME_ABORT_MS = 50;
@@ -25,7 +27,7 @@ export function requestTimeout(evidence: Evidence): Incident[] {
     [...evidence.unexplained].map((request) => ({ start: request.end, end: request.end, request })),
   );
   return bursts(all).map((events) => {
-    const own = events.filter((event) => event.sighting.entry?.cause !== 'client-side');
+    const own = events.filter((event) => event.match.entry?.cause !== 'client-side');
     const aborts = bursts(own, SAME_ABORT_MS);
     const count = own.length > 0 ? sumBy(aborts, requestsIn) : events.length;
     const requests = aborts
@@ -34,14 +36,14 @@ export function requestTimeout(evidence: Evidence): Incident[] {
       .flatMap(({ request }) =>
         request.culprit === 'unknown' && evidence.unexplained.delete(request) ? [request] : [],
       );
-    const says = (text: string): boolean => events.some((event) => event.sighting.shape.includes(text));
+    const says = (text: string): boolean => events.some((event) => event.match.shape.includes(text));
     const cause =
       own.length < events.length || says('deadline exceeded')
         ? 'deadline'
         : HANG_UPS.some(says)
           ? 'canceled'
           : undefined;
-    const named = events.find((event) => event.sighting.values.path !== undefined);
+    const named = events.find((event) => event.match.values.path !== undefined);
     // A client that hangs up on a quick request has lost nothing.
     const severity: Severity =
       cause === 'deadline' ? 'error' : cause === 'canceled' && requests.length === 0 ? 'info' : 'warning';
@@ -63,11 +65,11 @@ export function requestTimeout(evidence: Evidence): Incident[] {
   });
 }
 
-function requestsIn(abort: Event[]): number {
-  const lines = groupBy(abort, (event) => event.sighting.entry?.id);
+function requestsIn(abort: LogEvent[]): number {
+  const lines = groupBy(abort, (event) => event.match.entry?.id);
   return Math.max(1, ...ONCE_PER_REQUEST.map((id) => lines.get(id)?.length ?? 0));
 }
 
-function describe({ sighting: { values } }: Event): string {
+function describe({ match: { values } }: LogEvent): string {
   return `${values.method ?? ''} ${shortObject(values.path ?? '')}`.trim();
 }

@@ -1,10 +1,10 @@
 import { componentStarted } from '../../observe/observedLog';
+import { groupBy } from '../../util/collections';
+import { formatDuration } from '../../util/wording';
 import { incidentFrom } from '../draft';
-import type { Event, Evidence } from '../evidence';
-import { groupBy } from '../grouping';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Incident } from '../incident';
 import { firstAfter, lastBefore } from '../runs';
-import { formatDuration } from '../wording';
 
 /** A log that is this old when a process announces its start has seen an earlier run. */
 const EARLIER_RUN_MS = 30_000;
@@ -34,7 +34,7 @@ export function restart(evidence: Evidence, earlier: Incident[]): Incident[] {
     const { stops, logStart } = evidence.lifecycleOf(starts[0]);
     // k3s and its like run several programs in one process; each announces itself from its own line of source.
     const programs = groupBy(starts, (start) =>
-      components[start.source].length > 1 ? evidence.logs[start.source].site(start.record) : start.sighting.entry,
+      components[start.source].length > 1 ? evidence.logs[start.source].site(start.record) : start.match.entry,
     );
     return [...programs.values()].flatMap((runs) =>
       runs.flatMap((start, n) => {
@@ -42,12 +42,12 @@ export function restart(evidence: Evidence, earlier: Incident[]): Incident[] {
         const isOnlyWriter =
           components[start.source].length <= 1 && evidence.logs[start.source].writer(start.record) === '';
         if (n === 0 && !(isOnlyWriter && start.start - since > EARLIER_RUN_MS)) return [];
-        const before = (event: Event | undefined): Event | undefined =>
+        const before = (event: LogEvent | undefined): LogEvent | undefined =>
           event && event.start >= since && event.start <= start.start ? event : undefined;
         const stop = before(firstAfter(stops, since));
         const last = before(lastBefore(crashes.get(writer) ?? [], start.start));
         const crash = last && start.start - last.start < CRASH_TO_RESTART_MS ? last : undefined;
-        const name = componentStarted(start.sighting) ?? '';
+        const name = componentStarted(start.match) ?? '';
         const who = components[start.source].includes(name) ? name : 'The process';
         const how = crash
           ? ' after a crash'
@@ -69,6 +69,6 @@ export function restart(evidence: Evidence, earlier: Incident[]): Incident[] {
   });
 }
 
-function endsProcess({ level, sighting }: Event): boolean {
-  return level === 'fatal' || sighting.entry?.id === 'leader-election-lost';
+function endsProcess({ level, match }: LogEvent): boolean {
+  return level === 'fatal' || match.entry?.id === 'leader-election-lost';
 }

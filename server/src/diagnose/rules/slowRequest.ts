@@ -1,9 +1,11 @@
 import type { Culprit } from '../../trace/work';
-import { incidentFrom, secondsWaited, upTo, whoAsked } from '../draft';
+import { maxBy } from '../../util/collections';
+import { burstsBy } from '../../util/intervals';
+import { plural } from '../../util/wording';
+import { incidentFrom } from '../draft';
 import type { Evidence } from '../evidence';
-import { burstsBy, maxBy } from '../grouping';
 import type { Incident, Request } from '../incident';
-import { plural } from '../wording';
+import { secondsWaited, upTo, whoAsked } from '../phrases';
 
 const WHERE: Partial<Record<Culprit, string>> = {
   response: ', mostly in sending the response',
@@ -16,17 +18,17 @@ const WHERE: Partial<Record<Culprit, string>> = {
 
 /** Whatever is slow and no other rule has explained. */
 export function slowRequest(evidence: Evidence): Incident[] {
-  const keyOf = ({ subject, culprit }: Request): string => (subject.role === 'client' ? subject.name : culprit);
+  const keyOf = ({ operation, culprit }: Request): string => (operation.role === 'client' ? operation.name : culprit);
   return burstsBy([...evidence.unexplained], keyOf).map((requests) => {
     const worst = maxBy(requests, (request) => request.duration);
-    const { culprit, subject } = worst;
+    const { culprit, operation } = worst;
     const took = `took ${upTo(worst.duration, requests.length)}`;
-    const isOwnWork = subject.role === 'client';
+    const isOwnWork = operation.role === 'client';
     return incidentFrom({
       kind: culprit === 'response' ? 'slow-response' : 'slow-request',
-      severity: isOwnWork && !subject.name.startsWith('Reflector') ? 'info' : 'warning',
+      severity: isOwnWork && !operation.name.startsWith('Reflector') ? 'info' : 'warning',
       title: isOwnWork
-        ? `${plural(requests.length, `"${subject.name}" operation`)} ${took}`
+        ? `${plural(requests.length, `"${operation.name}" operation`)} ${took}`
         : `${whoAsked(requests)} ${took}${WHERE[culprit] ?? '; the log does not say why'}`,
       count: requests.length,
       // What cannot be acted on should not crowd out what can.

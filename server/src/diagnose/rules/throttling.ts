@@ -1,9 +1,11 @@
 import { parseDuration } from '../../log/time';
-import { incidentFrom, secondsWaited, upTo, whoAsked } from '../draft';
-import type { Event, Evidence } from '../evidence';
-import { bursts, burstsBy, maxBy, sumBy } from '../grouping';
+import { maxBy, sumBy } from '../../util/collections';
+import { bursts, burstsBy } from '../../util/intervals';
+import { plural } from '../../util/wording';
+import { incidentFrom } from '../draft';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Incident, Request } from '../incident';
-import { plural } from '../wording';
+import { secondsWaited, upTo, whoAsked } from '../phrases';
 
 /** client-go logs a wait at most once in ten seconds. */
 const CLIENT_QUIET_MS = 30_000;
@@ -13,7 +15,7 @@ const HARMFUL_WAIT_MS = 5000;
 /** The two causes need opposite fixes, so they never share an incident. */
 export function throttling(evidence: Evidence): Incident[] {
   const events = evidence.events('throttling');
-  const isOwnLimit = (event: Event): boolean => event.sighting.entry?.cause === 'client-side';
+  const isOwnLimit = (event: LogEvent): boolean => event.match.entry?.cause === 'client-side';
   const held = evidence.requests.filter(
     (request) =>
       request.status === 429 || (request.culprit === 'queue' && request.duration >= evidence.slowThresholdMs),
@@ -21,17 +23,17 @@ export function throttling(evidence: Evidence): Incident[] {
   for (const request of held) evidence.unexplained.delete(request);
   return [
     ...burstsBy(events.filter(isOwnLimit), (event) => event.writer, CLIENT_QUIET_MS).map(clientSide),
-    ...bursts<Event | Request>([...events.filter((event) => !isOwnLimit(event)), ...held]).map((parts) =>
+    ...bursts<LogEvent | Request>([...events.filter((event) => !isOwnLimit(event)), ...held]).map((parts) =>
       serverSide(parts, evidence),
     ),
   ];
 }
 
-function waitOf({ sighting }: Event): number {
-  return parseDuration(sighting.values.took ?? '') || 0;
+function waitOf({ match }: LogEvent): number {
+  return parseDuration(match.values.took ?? '') || 0;
 }
 
-function clientSide(events: Event[]): Incident {
+function clientSide(events: LogEvent[]): Incident {
   const worst = maxBy(events, waitOf);
   const wait = waitOf(worst) > 0 ? ` for ${upTo(waitOf(worst), events.length)}` : '';
   return incidentFrom({
@@ -46,9 +48,9 @@ function clientSide(events: Event[]): Incident {
   });
 }
 
-function serverSide(parts: (Event | Request)[], evidence: Evidence): Incident {
-  const events = parts.filter((part) => 'sighting' in part);
-  const requests = parts.filter((part) => 'subject' in part);
+function serverSide(parts: (LogEvent | Request)[], evidence: Evidence): Incident {
+  const events = parts.filter((part) => 'match' in part);
+  const requests = parts.filter((part) => 'operation' in part);
   const refused = requests.length === 0 || requests.some((request) => request.status === 429);
   const count = requests.length || events.length;
   // While its watch caches fill, a starting apiserver answers 429, and its clients retry.

@@ -1,15 +1,15 @@
+import { burstsBy } from '../../util/intervals';
+import { plural } from '../../util/wording';
 import { incidentFrom } from '../draft';
 import type { Evidence } from '../evidence';
-import { burstsBy } from '../grouping';
 import type { Incident } from '../incident';
-import { plural } from '../wording';
 
 /** A denial is the webhook doing its job, so it is no outage. */
 export function webhookDenied(evidence: Evidence): Incident[] {
-  return burstsBy(evidence.events('webhook-denied'), (event) => event.sighting.values.webhook).map((events) => {
-    const own = events.filter((event) => event.sighting.entry?.id === 'webhook-rejected');
+  return burstsBy(evidence.events('webhook-denied'), (event) => event.match.values.webhook).map((events) => {
+    const own = events.filter((event) => event.match.entry?.id === 'webhook-rejected');
     const denials = own.length > 0 ? own : events;
-    const { webhook } = denials[0].sighting.values;
+    const { webhook } = denials[0].match.values;
     return incidentFrom({
       kind: 'webhook-denied',
       severity: 'info',

@@ -1,10 +1,12 @@
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
 import type { WebhookFailure } from '../../observe/observations';
-import { incidentFrom, secondsWaited, whoAsked } from '../draft';
-import type { Event, Evidence } from '../evidence';
-import { bursts, burstsBy, byStart, groupBy, IntervalIndex, maxBy, QUIET_MS, spanOf, sumBy } from '../grouping';
+import { groupBy, maxBy, sumBy } from '../../util/collections';
+import { bursts, burstsBy, byStart, IntervalIndex, QUIET_MS, spanOf } from '../../util/intervals';
+import { formatDuration, plural } from '../../util/wording';
+import { incidentFrom } from '../draft';
+import type { Evidence, LogEvent } from '../evidence';
 import type { Finding, Incident, Request } from '../incident';
-import { formatDuration, plural } from '../wording';
+import { secondsWaited, whoAsked } from '../phrases';
 import { installRaces } from './installRace';
 
 /** The apiserver logs a failure, its repeat and the request's trace within this of each other. */
@@ -14,8 +16,8 @@ const SAME_QUOTE_MS = 5;
 /** Clients do hang up. It takes this many, or a long wait, to say anything about the webhook. */
 const MANY_HANG_UPS = 3;
 
-function failureOf(event: Event): WebhookFailure {
-  return event.sighting.failure as WebhookFailure;
+function failureOf(event: LogEvent): WebhookFailure {
+  return event.match.failure as WebhookFailure;
 }
 
 /** One incident per webhook, cause and burst. A call that timed out brings its trace along. */
@@ -33,9 +35,9 @@ export function webhookFailed(evidence: Evidence): Incident[] {
 }
 
 /** A client that gives up on a webhook which is answering others slowly is a part of that slowness, and no failure. */
-function failuresOf({ events, callers, slowThresholdMs }: Evidence): Event[] {
+function failuresOf({ events, callers, slowThresholdMs }: Evidence): LogEvent[] {
   const all = events('webhook-failed');
-  const isCanceled = (event: Event): boolean => failureOf(event).cause === 'canceled';
+  const isCanceled = (event: LogEvent): boolean => failureOf(event).cause === 'canceled';
   if (!all.some(isCanceled)) return all;
   const answered = new IntervalIndex(
     callers.flatMap(({ start, end, calls = [] }) =>
@@ -57,14 +59,14 @@ function failuresOf({ events, callers, slowThresholdMs }: Evidence): Event[] {
 }
 
 /** Where no trace tells, a call that timed out began as long before as it was allowed. */
-function callStart(event: Event): number {
+function callStart(event: LogEvent): number {
   const { cause, budget } = failureOf(event);
   return event.start - (cause === 'timeout' ? budget : 0);
 }
 
 /** One webhook's failures, by cause and burst. A call is under way, and no quiet, while its request waits for it. */
-function failureBursts(events: Event[], requestsOf: Map<Event, Request[]>): Event[][] {
-  const tookTime = (event: Event): boolean =>
+function failureBursts(events: LogEvent[], requestsOf: Map<LogEvent, Request[]>): LogEvent[][] {
+  const tookTime = (event: LogEvent): boolean =>
     failureOf(event).cause === 'timeout' || (requestsOf.size > 0 && requestsOf.has(event));
   if (!events.some(tookTime)) return burstsBy(events, (event) => failureOf(event).cause);
   const calls = events.map((event) => ({
@@ -82,9 +84,9 @@ function failureBursts(events: Event[], requestsOf: Map<Event, Request[]>): Even
 }
 
 /** Ties each call that got no reply to the failure logged for it. */
-function requestsByFailure(evidence: Evidence, byWebhook: Map<string, Event[]>): Map<Event, Request[]> {
-  const found = new Map<Event, Request[]>();
-  const indexes = new Map<string, IntervalIndex<Event>>();
+function requestsByFailure(evidence: Evidence, byWebhook: Map<string, LogEvent[]>): Map<LogEvent, Request[]> {
+  const found = new Map<LogEvent, Request[]>();
+  const indexes = new Map<string, IntervalIndex<LogEvent>>();
   for (const request of evidence.callers) {
     for (const call of request.calls ?? []) {
       // A conversion failure names the kind that was converted; its trace names the resource definition.
@@ -111,14 +113,14 @@ function isKindOf(kind: string, definition: string): boolean {
   return kind.startsWith(`${definition.slice(definition.indexOf('.') + 1)}/`);
 }
 
-function quotedCalls(quotes: Event[]): number {
+function quotedCalls(quotes: LogEvent[]): number {
   return sumBy(bursts(quotes, SAME_QUOTE_MS), (together) => {
     const warnings = together.filter((event) => event.level === 'warning').length;
     return Math.max(warnings, together.length - warnings);
   });
 }
 
-function incidentOf(events: Event[], requests: Request[], race: Finding[]): Incident {
+function incidentOf(events: LogEvent[], requests: Request[], race: Finding[]): Incident {
   const own = events.filter((event) => failureOf(event).report === 'call');
   const twins = events.filter((event) => failureOf(event).report === 'twin');
   // Repeats and quotes add evidence. They are counted only where the apiserver's own reports are missing.

@@ -1,7 +1,9 @@
-import { incidentFrom, upTo, whoAsked } from '../draft';
+import { maxBy, sumBy } from '../../util/collections';
+import { burstsBy, type Interval } from '../../util/intervals';
+import { incidentFrom } from '../draft';
 import type { Evidence } from '../evidence';
-import { burstsBy, maxBy, sumBy, type Interval } from '../grouping';
 import type { Incident, Request } from '../incident';
+import { upTo, whoAsked } from '../phrases';
 
 interface SlowCall extends Interval {
   webhook: string;

@@ -1,13 +1,13 @@
 import { DiagnosticSeverity, type Diagnostic, type DiagnosticRelatedInformation } from 'vscode-languageserver';
-import { groupBy } from '../../diagnose/grouping';
 import { sameRef, type Incident } from '../../diagnose/incident';
-import { formatCount, plural } from '../../diagnose/wording';
 import { FileDocument } from '../../present/fileDocument';
 import { headlineRange, recordSummary } from '../../present/headline';
 import { causeSentence } from '../../present/hover/incident';
 import { showRef, type LogDocument, type Showing } from '../../present/logDocument';
 import { printable } from '../../present/markup';
 import type { Range, Severity } from '../../protocol';
+import { groupBy } from '../../util/collections';
+import { formatCount, plural } from '../../util/wording';
 
 const SOURCE = 'klog-analyzer';
 /** VS Code underlines no more than this in one file. */

@@ -1,10 +1,10 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { spanOf } from '../../diagnose/grouping';
 import { FileDocument } from '../../present/fileDocument';
 import { filterChoices } from '../../present/filter/choices';
 import { FilterError } from '../../present/filter/criteria';
 import { MAX_FILTERED_RECORDS } from '../../present/filter/filter';
 import { parseViewUri, viewUri, type ViewAddress } from '../../present/views/viewUri';
+import { spanOf } from '../../util/intervals';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 import { placesOf } from '../places';

@@ -1,10 +1,10 @@
 import { DocumentHighlightKind, type CancellationToken, type TextDocumentPositionParams } from 'vscode-languageserver';
-import { plural } from '../../diagnose/wording';
 import { showRef, type Located, type Showing } from '../../present/logDocument';
 import { definitionOf } from '../../present/relations/definition';
 import { isOnTraceId, siteRanges, targetRange, traceIdRanges, valueRanges } from '../../present/relations/ranges';
 import { relationFor, relationKeyAt, type Relation } from '../../present/relations/relations';
 import { nearest } from '../../present/relations/search';
+import { plural } from '../../util/wording';
 import type { Context } from '../context';
 import { placesOf } from '../places';
 

@@ -1,14 +1,14 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { inFileOrder, type Ref } from '../../diagnose/incident';
-import { formatCount } from '../../diagnose/wording';
 import type { Investigation } from '../../diagnose/investigation';
-import { isViewUri } from '../../present/views/viewUri';
-import { firstIndex } from '../../log/search';
 import { FileDocument } from '../../present/fileDocument';
 import type { Located, LogDocument } from '../../present/logDocument';
 import { printable } from '../../present/markup';
 import { relationFor, relationKeyAt, relationKeysOf } from '../../present/relations/relations';
+import { isViewUri } from '../../present/views/viewUri';
 import type { Position } from '../../protocol';
+import { firstIndex } from '../../util/search';
+import { formatCount } from '../../util/wording';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 import { placesOf } from '../places';

@@ -1,12 +1,12 @@
 import { Range, type CodeLens } from 'vscode-languageserver';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { plural } from '../../diagnose/wording';
 import { showRef, type LogDocument } from '../../present/logDocument';
-import { isViewUri, parseViewUri, windowAt } from '../../present/views/viewUri';
 import { mergedAround, mergedOrder } from '../../present/views/merged';
+import { isViewUri, parseViewUri, windowAt } from '../../present/views/viewUri';
 import { recordsIn, windowAround } from '../../present/views/window';
 import type { ViewSpec, WindowSpec, WindowTarget } from '../../protocol';
+import { plural } from '../../util/wording';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 import { viewShowing } from '../places';

@@ -1,9 +1,9 @@
-import { byStart, spanOf } from '../../diagnose/grouping';
 import { SEVERITY_RANK, type Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { recurringIncidents, troubleOf, type Recurring } from '../../diagnose/recurring';
+import { recurrenceKey, recurringIncidents, type Recurring } from '../../diagnose/recurring';
 import { phraseOf } from '../../diagnose/verdict';
-import { listOf, plural } from '../../diagnose/wording';
+import { byStart, spanOf } from '../../util/intervals';
+import { listOf, plural } from '../../util/wording';
 import { messageChanges, type MessageChange } from './messages';
 
 /** A trouble is worse, or better, from this many times the harm. */
@@ -44,7 +44,7 @@ export async function compare(good: Investigation, bad: Investigation, signal?: 
 
 function troubleChanges(good: Investigation, bad: Investigation): TroubleChange[] {
   const [before, after] = [good, bad].map(
-    ({ incidents }) => new Map(recurringIncidents(incidents).map((trouble) => [troubleOf(trouble.worst), trouble])),
+    ({ incidents }) => new Map(recurringIncidents(incidents).map((trouble) => [recurrenceKey(trouble.worst), trouble])),
   );
   const rank = ({ change }: TroubleChange): number => ORDER.findIndex((changes) => changes.includes(change));
   const severity = (trouble: TroubleChange): number => SEVERITY_RANK[eitherOf(trouble).worst.severity];
@@ -102,7 +102,7 @@ function sideBySide(good: Investigation, bad: Investigation): Comparison['sideBy
   const rows: Comparison['sideBySide'] = after.map((timed) => {
     const twin = [...unmatched].find(
       ({ incident, sinceStart }) =>
-        troubleOf(incident) === troubleOf(timed.incident) &&
+        recurrenceKey(incident) === recurrenceKey(timed.incident) &&
         incident.cause === timed.incident.cause &&
         Math.abs(sinceStart - timed.sinceStart) <= SAME_STEP_MS,
     );

@@ -3,8 +3,8 @@ import { shapeOf } from '../../catalogue/shape';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { LEVELS } from '../../log/head';
-import { detach } from '../../log/strings';
-import { TextMemo } from '../../log/textMemo';
+import { detach } from '../../util/strings';
+import { TextMemo } from '../../util/textMemo';
 
 const KEPT_RECORDS = 3;
 const BATCH = 5000;

@@ -1,8 +1,8 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Recurring } from '../../diagnose/recurring';
 import { phraseOf } from '../../diagnose/verdict';
-import { formatCount, formatDuration } from '../../diagnose/wording';
 import type { ComparedSide, RunComparison } from '../../protocol';
+import { formatCount, formatDuration } from '../../util/wording';
 import { nameOf } from '../logNames';
 import { recordItem } from '../recordItem';
 import { eitherOf, sizedPhrase, type Comparison, type Timed } from './compare';

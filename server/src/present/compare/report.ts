@@ -1,7 +1,7 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Recurring } from '../../diagnose/recurring';
-import { formatCount, formatDuration, truncate } from '../../diagnose/wording';
+import { formatCount, formatDuration, truncate } from '../../util/wording';
 import { jsonIncident, locationOf } from '../report/json';
 import { printable } from '../report/printable';
 import { changePhrase, eitherOf, type Comparison, type Timed } from './compare';

@@ -1,9 +1,9 @@
 import type { Advice, Check } from '../../catalogue/entry';
 import { KIND_ADVICE } from '../../catalogue/kinds';
-import { matchRecord, type Match } from '../../catalogue/matcher';
+import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
 import { WEBHOOK_CONFIGURATIONS } from '../../catalogue/topics/checks';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
-import { rootOf } from '../../diagnose/causes';
+import { rootCauseOf } from '../../diagnose/causes';
 import type { Finding, Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { webhookOf } from '../../trace/attribute';
@@ -28,7 +28,7 @@ const OWN_CONFIGURATION: Check = {
 };
 
 /** What the catalogue advises for known messages that belong to no incident. */
-export function stepsForMatches(matches: Match[]): NextSteps {
+export function stepsForMatches(matches: EntryMatch[]): NextSteps {
   const advice = matches.map((match) => match.entry).reverse();
   return {
     causes: advice.find((entry) => entry.causes)?.causes ?? [],
@@ -52,7 +52,7 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
   const specific = values.configuration
     ? [OWN_CONFIGURATION, ...listed.filter((check) => check !== WEBHOOK_CONFIGURATIONS)]
     : listed;
-  const root = rootOf(incident);
+  const root = rootCauseOf(incident);
   const inherited = root === incident ? [] : stepsForIncident(investigation, root).checks;
   const own = fillChecks(specific, values).filter(
     (check) => !inherited.some((other) => other.purpose === check.purpose),
@@ -88,7 +88,7 @@ function shownCause({ causedBy, findings }: Incident): string[] | undefined {
   ];
 }
 
-function valuesIn(matches: Match[]): Values {
+function valuesIn(matches: EntryMatch[]): Values {
   return Object.fromEntries(matches.flatMap((match) => Object.entries(match.values).filter(([, value]) => value)));
 }
 

@@ -1,7 +1,7 @@
 import { gistOf } from '../../catalogue/shape';
-import { truncate } from '../../diagnose/wording';
 import { closingQuote } from '../../log/escapes';
 import type { LogRecord } from '../../log/record';
+import { truncate } from '../../util/wording';
 
 const MOST_CHARS = 4000;
 const MOST_LINKS = 12;

@@ -1,7 +1,7 @@
 import { shapeOf } from '../../catalogue/shape';
 import { sameRef, type Incident, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { formatClock, formatCount } from '../../diagnose/wording';
+import { formatClock, formatCount } from '../../util/wording';
 import { bestEvidence } from '../report/evidence';
 
 const MOST_MEMBERS = 12;

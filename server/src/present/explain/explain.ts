@@ -1,14 +1,14 @@
 import { KIND_ADVICE } from '../../catalogue/kinds';
-import { matchRecord, type Match } from '../../catalogue/matcher';
+import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
 import { gistOf } from '../../catalogue/shape';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
-import { clientsOf } from '../../diagnose/draft';
 import type { Incident, Ref, Request } from '../../diagnose/incident';
 import type { Investigation, RoutineReason } from '../../diagnose/investigation';
-import { formatClock, formatDuration, listOf, truncate } from '../../diagnose/wording';
+import { clientsOf } from '../../diagnose/phrases';
 import type { LogRecord } from '../../log/record';
 import { shortObject } from '../../observe/caller';
 import type { Explanation } from '../../protocol';
+import { formatClock, formatDuration, listOf, truncate } from '../../util/wording';
 import { recordItem } from '../recordItem';
 import { culpritLabel, percent, timeClassOf, timeSpentOf } from '../timeSpent';
 import { stepsForIncident, stepsForMatches, type NextSteps } from './advice';
@@ -142,13 +142,13 @@ export function harmlessSentence(harmless: string | undefined): string | undefin
   return harmless && `When it is harmless: ${harmless.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())}`;
 }
 
-function requestSentence({ caller, duration, status, subject }: Request): string {
-  const what = [caller.verb || subject.name, truncate(shortObject(caller.object), 160)].filter(Boolean).join(' ');
+function requestSentence({ caller, duration, status, operation }: Request): string {
+  const what = [caller.verb || operation.name, truncate(shortObject(caller.object), 160)].filter(Boolean).join(' ');
   const who = [caller.client, caller.user && `(user ${caller.user})`].filter(Boolean).join(' ');
   return `This ${what || 'request'}${who && ` from ${who}`} took ${formatDuration(duration)}${status ? ` and was answered with ${status}` : ''}.`;
 }
 
-function incidentAccount(investigation: Investigation, incident: Incident, matches: Match[]): Account {
+function incidentAccount(investigation: Investigation, incident: Incident, matches: EntryMatch[]): Account {
   const { kind, title, severity, start, end, findings, requests } = incident;
   const cause = kind === 'webhook-failed' ? WEBHOOK_CAUSES[incident.cause as WebhookCause] : undefined;
   const meanings = cause

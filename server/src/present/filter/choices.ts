@@ -1,9 +1,9 @@
 import { sourceFile } from '../../catalogue/matcher';
-import { groupBy } from '../../diagnose/grouping';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { formatClock, plural } from '../../diagnose/wording';
 import type { FilterChoice } from '../../protocol';
+import { groupBy } from '../../util/collections';
+import { formatClock, plural } from '../../util/wording';
 import { printable } from '../markup';
 import { valuesIn } from '../relations/values';
 

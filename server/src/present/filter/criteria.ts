@@ -3,8 +3,8 @@ import { sourceFile } from '../../catalogue/matcher';
 import { sameRef, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { LEVELS } from '../../log/head';
-import { escapeRegExp } from '../../log/strings';
 import type { Criterion } from '../../protocol';
+import { escapeRegExp } from '../../util/strings';
 import { occurrencesOf } from '../relations/values';
 
 /** How long a user's pattern may take over one batch of records before it counts as runaway. */

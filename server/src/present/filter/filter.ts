@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inFileOrder, sameRef, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { firstIndex } from '../../log/search';
 import type { Filter } from '../../protocol';
+import { firstIndex } from '../../util/search';
 import { logNames } from '../logNames';
 import type { Selection } from '../views/view';
 import { readsText, sieveFor } from './criteria';

@@ -1,8 +1,8 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { formatDuration, truncate } from '../../diagnose/wording';
 import { jsonFields } from '../../log/fields';
 import { parseDuration } from '../../log/time';
+import { formatDuration, truncate } from '../../util/wording';
 import { code, facts, paragraph, strong, type Block } from '../markup';
 import { placeOf } from '../recordItem';
 
@@ -12,7 +12,7 @@ const MOST_PARTS = 6;
 /** What the audit event of a record's request adds: who asked, the answer, and the apiserver's own timings. */
 export function describeAudit(investigation: Investigation, ref: Ref): Block[] {
   const request = investigation.requestOf(ref);
-  const event = request && [request, ...(request.others ?? [])].find(({ subject }) => subject.role === 'audit');
+  const event = request && [request, ...(request.others ?? [])].find(({ operation }) => operation.role === 'audit');
   if (!event) return [];
   const latencies = jsonFields(investigation.record(event).field('annotations') ?? '')
     .filter(({ key }) => key.startsWith(LATENCY))

@@ -1,6 +1,6 @@
-import { formatDuration, truncate } from '../../diagnose/wording';
 import type { Field } from '../../log/fields';
 import { parseDuration } from '../../log/time';
+import { formatDuration, truncate } from '../../util/wording';
 import { code, paragraph, type Block } from '../markup';
 
 const AUDIT_ID = "Names one request. The request's other records and its audit event carry the same id.";

@@ -1,7 +1,7 @@
 import type { Investigation } from '../../diagnose/investigation';
-import { formatDuration, formatTimestamp } from '../../diagnose/wording';
 import type { Level } from '../../log/head';
 import { MONTHS } from '../../log/time';
+import { formatDuration, formatTimestamp } from '../../util/wording';
 import type { ShownRecord } from '../logDocument';
 import { code, facts, strong, type Block, type Inline } from '../markup';
 

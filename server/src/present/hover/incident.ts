@@ -1,7 +1,7 @@
 import { inFileOrder, type Incident, type Ref } from '../../diagnose/incident';
-import { formatClock, formatCount } from '../../diagnose/wording';
-import { firstIndex } from '../../log/search';
 import type { Severity } from '../../protocol';
+import { firstIndex } from '../../util/search';
+import { formatClock, formatCount } from '../../util/wording';
 import { facts, paragraph, strong, type Block } from '../markup';
 
 const SEVERITY_NAMES: Record<Severity, string> = { error: 'Error', warning: 'Warning', info: 'Info' };

@@ -1,11 +1,11 @@
-import { formatClock, formatDuration, truncate } from '../../diagnose/wording';
+import type { Request } from '../../diagnose/incident';
 import { isLongRunning } from '../../observe/caller';
 import { callerOf } from '../../observe/traceTiming';
 import { attribute, sharesOf, webhookOf, type Share } from '../../trace/attribute';
 import type { Span, Step, Trace } from '../../trace/trace';
 import { traceField } from '../../trace/traceFields';
 import { CULPRITS, workOf } from '../../trace/work';
-import type { Request } from '../../diagnose/incident';
+import { formatClock, formatDuration, truncate } from '../../util/wording';
 import { code, facts, paragraph, strong, type Block, type Inline } from '../markup';
 import { percent } from '../timeSpent';
 

@@ -1,7 +1,7 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { firstIndex } from '../../log/search';
 import type { ServiceName } from '../../observe/observations';
+import { firstIndex } from '../../util/search';
 import type { Located } from '../logDocument';
 
 /** One step towards the cause: from a step to its header, from there to its incident, from a webhook to its Service. */
@@ -18,12 +18,12 @@ export function definitionOf(investigation: Investigation, { ref, record, offset
 function serviceCalledBy(investigation: Investigation, ref: Ref): ServiceName | undefined {
   const log = investigation.logs[ref.source];
   if (log.isTrace(ref.record)) return undefined;
-  const { sightings, sightedRecords } = log;
+  const { matches, matchedRecords } = log;
   // Interleaved writers' records are a little out of order, which only a full search is proof against.
-  const guess = firstIndex(sightedRecords.length, (n) => sightedRecords[n] >= ref.record);
-  let n = sightedRecords[guess] === ref.record ? guess : sightedRecords.indexOf(ref.record);
-  for (; sightedRecords[n] === ref.record; n++) {
-    const { failure } = sightings[n];
+  const guess = firstIndex(matchedRecords.length, (n) => matchedRecords[n] >= ref.record);
+  let n = matchedRecords[guess] === ref.record ? guess : matchedRecords.indexOf(ref.record);
+  for (; matchedRecords[n] === ref.record; n++) {
+    const { failure } = matches[n];
     if (failure)
       return failure.service ?? investigation.incidentsOf(ref).find((one) => one.webhook === failure.webhook)?.service;
   }
@@ -34,12 +34,12 @@ function serviceCalledBy(investigation: Investigation, ref: Ref): ServiceName | 
 function allocationOf(investigation: Investigation, service: ServiceName, time: number): Ref | undefined {
   const allocations: Ref[] = [];
   investigation.logs.forEach((log, source) =>
-    log.sightings.forEach(({ entry, values }, n) => {
+    log.matches.forEach(({ entry, values }, n) => {
       const isIt =
         entry?.marker === 'service-allocated' &&
         values.namespace === service.namespace &&
         values.service === service.name;
-      if (isIt) allocations.push({ source, record: log.sightedRecords[n] });
+      if (isIt) allocations.push({ source, record: log.matchedRecords[n] });
     }),
   );
   allocations.sort((a, b) => investigation.time(a) - investigation.time(b));

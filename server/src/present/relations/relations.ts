@@ -1,8 +1,8 @@
 import { shapeOf } from '../../catalogue/shape';
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { truncate } from '../../diagnose/wording';
 import type { RelationKey, ValueKind } from '../../protocol';
+import { truncate } from '../../util/wording';
 import type { Located } from '../logDocument';
 import { printable } from '../markup';
 import { search, type Found } from './search';

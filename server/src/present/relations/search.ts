@@ -3,7 +3,7 @@ import { inFileOrder, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Log } from '../../log/log';
 import type { LogRecord } from '../../log/record';
-import { firstIndex } from '../../log/search';
+import { firstIndex } from '../../util/search';
 
 const MAX_RELATED = 500;
 /** What one search may spend, shared among the logs: records parsed, characters searched, index rows visited. */

@@ -1,5 +1,5 @@
-import { groupBy } from '../../diagnose/grouping';
 import { inFileOrder, sameRef, type Incident, type Ref } from '../../diagnose/incident';
+import { groupBy } from '../../util/collections';
 
 /** Up to `most` of an incident's records, in file order: the best one, and some from every file that shows it. */
 export function bestEvidence({ best, members, findings }: Incident, most: number): Ref[] {

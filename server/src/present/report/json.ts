@@ -1,6 +1,6 @@
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { formatTimestamp } from '../../diagnose/wording';
+import { formatTimestamp } from '../../util/wording';
 import { bestEvidence } from './evidence';
 
 const MAX_EVIDENCE = 20;

@@ -1,9 +1,9 @@
-import { clientsOf } from '../../diagnose/draft';
-import { sumBy } from '../../diagnose/grouping';
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { formatClock, formatCount, listOf, plural, truncate } from '../../diagnose/wording';
-import { firstLine } from '../../log/strings';
+import { clientsOf } from '../../diagnose/phrases';
+import { sumBy } from '../../util/collections';
+import { firstLine } from '../../util/strings';
+import { formatClock, formatCount, listOf, plural, truncate } from '../../util/wording';
 import { stepsForIncident } from '../explain/advice';
 import { checkBlocks } from '../explain/markdown';
 import { recordSummary } from '../headline';

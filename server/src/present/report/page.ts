@@ -1,7 +1,7 @@
-import { spanOf, type Interval } from '../../diagnose/grouping';
 import type { Incident } from '../../diagnose/incident';
 import { recurringIncidents } from '../../diagnose/recurring';
-import { formatTimestamp } from '../../diagnose/wording';
+import { spanOf, type Interval } from '../../util/intervals';
+import { formatTimestamp } from '../../util/wording';
 
 const MAX_LISTED = 12;
 

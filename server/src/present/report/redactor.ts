@@ -1,5 +1,5 @@
-import { listOf, plural } from '../../diagnose/wording';
-import { escapeRegExp } from '../../log/strings';
+import { escapeRegExp } from '../../util/strings';
+import { listOf, plural } from '../../util/wording';
 
 type Sort = 'ip' | 'user' | 'token';
 

@@ -1,7 +1,7 @@
-import { clientsOf } from '../../diagnose/draft';
 import type { Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { formatClock, formatCount, listOf, plural } from '../../diagnose/wording';
+import { clientsOf } from '../../diagnose/phrases';
+import { formatClock, formatCount, listOf, plural } from '../../util/wording';
 import { noteText } from '../logNames';
 import { locationOf } from './json';
 import { onePage, periodOf, type Listed } from './page';

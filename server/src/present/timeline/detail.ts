@@ -1,12 +1,12 @@
 import type { Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { truncate } from '../../diagnose/wording';
 import type { TimelineDetail, WaterfallRow } from '../../protocol';
 import { attribute, webhookOf } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
 import type { Span, Step } from '../../trace/trace';
 import { traceFields } from '../../trace/traceFields';
 import { workOf } from '../../trace/work';
+import { truncate } from '../../util/wording';
 import { recordItem } from '../recordItem';
 import { culpritLabel, timeClassOf } from '../timeSpent';
 import { timelineIncident } from './model';

@@ -1,7 +1,7 @@
-import { IntervalIndex, type Interval } from '../../diagnose/grouping';
 import type { Incident, Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { RecordLink, TimelineIncident, TimelineMark } from '../../protocol';
+import { IntervalIndex, type Interval } from '../../util/intervals';
 
 export interface Moment extends Ref, Interval {
   type: TimelineMark['type'];
@@ -40,10 +40,10 @@ function momentsOf(investigation: Investigation): Moment[] {
     moments.push({ source: ref.source, record: ref.record, start: time, end: time, type, words });
   };
   investigation.logs.forEach((log, source) =>
-    log.sightings.forEach(({ entry, failure, shape, values }, n) => {
-      const ref = { source, record: log.sightedRecords[n] };
+    log.matches.forEach(({ entry, failure, shape, values }, n) => {
+      const ref = { source, record: log.matchedRecords[n] };
       if (entry?.marker === 'service-allocated') add(ref, 'service', `${values.namespace}/${values.service}`);
-      else if (entry?.marker || failure?.report === 'twin' || log.sightedRecords[n - 1] === ref.record) return;
+      else if (entry?.marker || failure?.report === 'twin' || log.matchedRecords[n - 1] === ref.record) return;
       else if (!investigation.routineReason(ref)) add(ref, failure ? 'webhook-failure' : 'error', shape);
     }),
   );

@@ -1,7 +1,5 @@
-import { groupBy, maxBy, sumBy } from '../../diagnose/grouping';
 import { SEVERITY_RANK, type Incident, type Ref, type Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { formatDuration, plural, truncate } from '../../diagnose/wording';
 import { shortObject } from '../../observe/caller';
 import type {
   BreakdownRow,
@@ -13,6 +11,8 @@ import type {
 } from '../../protocol';
 import { attribute } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
+import { groupBy, maxBy, sumBy } from '../../util/collections';
+import { formatDuration, plural, truncate } from '../../util/wording';
 import { logNames } from '../logNames';
 import { printable } from '../markup';
 import { culpritLabel, percent, timeClassOf } from '../timeSpent';
@@ -92,8 +92,8 @@ function visibleIn(
   };
 }
 
-function laneName({ caller, subject }: Request, laneBy: TimelineQuery['laneBy']): string {
-  return caller[laneBy] || (subject.role === 'inner' && laneBy === 'client' ? '(apiserver itself)' : '(unknown)');
+function laneName({ caller, operation }: Request, laneBy: TimelineQuery['laneBy']): string {
+  return caller[laneBy] || (operation.role === 'inner' && laneBy === 'client' ? '(apiserver itself)' : '(unknown)');
 }
 
 /** By name, so that lanes keep their order while the view pans. */
@@ -108,7 +108,7 @@ function lanesOf(requests: Request[], laneBy: TimelineQuery['laneBy']): [name: s
 }
 
 function plainBar(uri: string, { item, start, end, count, row }: Pile<Request>): TimelineBar {
-  const { caller, subject, duration, culprit, culpritTime } = item;
+  const { caller, operation, duration, culprit, culpritTime } = item;
   const blame = culprit === 'unknown' ? '' : `, ${percent(culpritTime, duration)} ${culpritLabel(item)}`;
   return {
     link: linkTo(uri, item),
@@ -117,7 +117,7 @@ function plainBar(uri: string, { item, start, end, count, row }: Pile<Request>):
     count,
     row,
     timeClass: timeClassOf(culprit),
-    label: printable(`${caller.verb || subject.name} ${truncate(shortObject(caller.object), 120)}`),
+    label: printable(`${caller.verb || operation.name} ${truncate(shortObject(caller.object), 120)}`),
     detail: printable(`${formatDuration(duration)}${blame}${caller.client && ` · ${truncate(caller.client, 60)}`}`),
   };
 }

@@ -1,4 +1,4 @@
-import type { Interval } from '../../diagnose/grouping';
+import type { Interval } from '../../util/intervals';
 
 /** One item, or several drawn as one. */
 export interface Pile<T> extends Interval {

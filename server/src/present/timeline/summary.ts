@@ -1,7 +1,8 @@
 import { KIND_ADVICE } from '../../catalogue/kinds';
-import { groupBy, spanOf } from '../../diagnose/grouping';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Severity, TimelineSummary, TimeRange } from '../../protocol';
+import { groupBy } from '../../util/collections';
+import { spanOf } from '../../util/intervals';
 import { noteText, titleOf } from '../logNames';
 import { timelineIncident } from './model';
 

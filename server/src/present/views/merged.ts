@@ -1,7 +1,7 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { firstIndex } from '../../log/search';
 import type { MergedSpec } from '../../protocol';
+import { firstIndex } from '../../util/search';
 import { formatShift, logNames } from '../logNames';
 import { printable } from '../markup';
 import type { Selection } from './view';

@@ -1,6 +1,6 @@
 import type { Investigation } from '../../diagnose/investigation';
-import { UnreadableLogError } from '../../log/source';
 import type { ViewSpec } from '../../protocol';
+import { UnreadableLogError } from '../../source/source';
 import { filtered, isFilter } from '../filter/filter';
 import { mergedPage } from './merged';
 import type { Selection } from './view';

@@ -2,8 +2,8 @@ import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { PositionMap } from '../../log/positionMap';
 import type { LogRecord } from '../../log/record';
-import { firstIndex } from '../../log/search';
 import type { Position } from '../../protocol';
+import { firstIndex } from '../../util/search';
 import type { Located, LogDocument, ShownRecord } from '../logDocument';
 import { layOut, printLines } from './layOut';
 

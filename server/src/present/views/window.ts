@@ -1,8 +1,8 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Log } from '../../log/log';
 import type { LogRecord } from '../../log/record';
-import { firstIndex } from '../../log/search';
 import type { WindowSpec } from '../../protocol';
+import { firstIndex } from '../../util/search';
 import type { Selection } from './view';
 
 /** Pages are cut by size, so that a window stays small whatever its records are, and keeps its URI as the log grows. */

@@ -1,4 +1,5 @@
-import { firstIndex, sorted } from '../log/search';
+import { groupBy } from './collections';
+import { firstIndex, sorted } from './search';
 
 /** A burst ends after this much quiet. */
 export const QUIET_MS = 8000;
@@ -7,21 +8,6 @@ export const QUIET_MS = 8000;
 export interface Interval {
   start: number;
   end: number;
-}
-
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  let lastKey: K | undefined;
-  let group: T[] | undefined;
-  for (let n = 0; n < items.length; n++) {
-    const item = items[n];
-    const key = keyOf(item);
-    // Items of one key tend to come in runs.
-    if (!group || key !== lastKey) group = groups.get((lastKey = key));
-    if (group) group.push(item);
-    else groups.set(key, (group = [item]));
-  }
-  return groups;
 }
 
 export function byStart(a: Interval, b: Interval): number {
@@ -86,24 +72,6 @@ export function spanOf(items: readonly Interval[]): Interval {
 
 export function overlap(a: Interval, b: Interval): number {
   return Math.min(a.end, b.end) - Math.max(a.start, b.start);
-}
-
-/** The first of the items that score highest. There must be one. */
-export function maxBy<T>(items: readonly T[], score: (item: T) => number): T {
-  let best = 0;
-  let highest = score(items[0]);
-  for (let n = 1; n < items.length; n++) {
-    const own = score(items[n]);
-    if (own > highest) {
-      best = n;
-      highest = own;
-    }
-  }
-  return items[best];
-}
-
-export function sumBy<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + value(item), 0);
 }
 
 /** Finds the intervals that touch a range, without a pass over them all. */

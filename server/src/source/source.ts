@@ -1,5 +1,5 @@
+import { firstIndex } from '../util/search';
 import { CHUNK_SIZE } from './limits';
-import { firstIndex } from './search';
 
 /** Text that is handed to the scanner once, in chunks, and can be read again. Offsets count UTF-16 units. */
 export interface Source {
