@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { stack } from '../../server/src/present/timeline/stack';
+import { stack } from '../../server/src/query/timeline/stack';
 import { line, run } from '../unit/support';
 import { startClient } from './client';
 import { SAMPLE, webhookFailure } from './logs';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Investigation } from '../../server/src/diagnose/investigation';
 import { DEFAULT_SETTINGS } from '../../server/src/diagnose/settings';
-import { jsonReport } from '../../server/src/present/report/json';
+import { jsonReport } from '../../server/src/render/report/json';
 import { investigate, SAMPLE, scan } from './support';
 
 describe('a diagnosis in turns', () => {

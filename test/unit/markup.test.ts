@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { code, paragraph, toMarkdown } from '../../server/src/present/markup';
+import { code, paragraph, toMarkdown } from '../../server/src/render/markup';
 
 describe('Markdown', () => {
   it.each([

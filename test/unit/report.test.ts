@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { compare } from '../../server/src/present/compare/compare';
-import { markdownReport } from '../../server/src/present/report/markdown';
-import { Redactor } from '../../server/src/present/report/redactor';
+import { compare } from '../../server/src/query/compare/compare';
+import { markdownReport } from '../../server/src/render/report/markdown';
+import { Redactor } from '../../server/src/render/report/redactor';
 import { webhookFailure } from '../protocol/logs';
 import { diagnosed, investigate, line, run, SAMPLE } from './support';
 

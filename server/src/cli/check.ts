@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import { SEVERITY_RANK } from '../diagnose/incident';
-import { jsonReport } from '../present/report/json';
-import { markdownReport } from '../present/report/markdown';
-import { printableJson } from '../present/report/printable';
-import { textReport } from '../present/report/text';
+import { jsonReport } from '../render/report/json';
+import { markdownReport } from '../render/report/markdown';
+import { textReport } from '../render/report/text';
+import { escapedJson } from '../render/terminal';
 import { investigate, SLOW_OPTION } from './investigate';
 import { ExitCode, oneOf, UsageError } from './usage';
 
@@ -27,7 +27,7 @@ export async function check(args: string[]): Promise<ExitCode> {
   const investigation = await investigate(positionals, values);
   const reports = {
     text: (): string => textReport(investigation),
-    json: (): string => printableJson(jsonReport(investigation)),
+    json: (): string => escapedJson(jsonReport(investigation)),
     markdown: (): string => markdownReport(investigation, values.redact),
   };
   process.stdout.write(reports[format]());

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
-import { compare } from '../present/compare/compare';
-import { comparisonJson, comparisonText } from '../present/compare/report';
-import { printableJson } from '../present/report/printable';
+import { compare } from '../query/compare/compare';
+import { comparisonJson, comparisonText } from '../render/compare/report';
+import { escapedJson } from '../render/terminal';
 import { investigate, SLOW_OPTION } from './investigate';
 import { ExitCode, oneOf, UsageError } from './usage';
 
@@ -16,7 +16,7 @@ export async function compareRuns(args: string[]): Promise<ExitCode> {
   const runs = { good: await investigate([positionals[0]], values), bad: await investigate([positionals[1]], values) };
   const comparison = await compare(runs.good, runs.bad);
   process.stdout.write(
-    format === 'json' ? printableJson(comparisonJson(comparison, runs)) : comparisonText(comparison, runs),
+    format === 'json' ? escapedJson(comparisonJson(comparison, runs)) : comparisonText(comparison, runs),
   );
   return ExitCode.clean;
 }

@@ -1,5 +1,5 @@
 import { version } from '../../../package.json';
-import { printable } from '../present/report/printable';
+import { escapeControls } from '../render/terminal';
 import { UnreadableLogError } from '../source/source';
 import { check } from './check';
 import { compareRuns } from './compare';
@@ -33,7 +33,7 @@ function fail(error: unknown): void {
     isUsage || error instanceof UnreadableLogError
       ? [(error as Error).message]
       : String((error as Error).stack).split('\n');
-  process.stderr.write(`klog-analyzer: ${lines.map(printable).join('\n')}\n${isUsage ? `\n${USAGE}` : ''}`);
+  process.stderr.write(`klog-analyzer: ${lines.map(escapeControls).join('\n')}\n${isUsage ? `\n${USAGE}` : ''}`);
   process.exitCode = ExitCode.failed;
 }
 

@@ -1,5 +1,5 @@
 import { LSPErrorCodes, ResponseError, type CancellationToken, type Connection } from 'vscode-languageserver';
-import type { LogDocument } from '../present/logDocument';
+import type { LogDocument } from '../query/document/logDocument';
 import { UnreadableLogError } from '../source/source';
 import { Client } from './client';
 import { Settings } from './settings';

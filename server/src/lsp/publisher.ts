@@ -4,7 +4,7 @@ import {
   ResponseError,
   type Diagnostic,
 } from 'vscode-languageserver';
-import { isViewUri, rootOf, windowAt } from '../present/views/viewUri';
+import { isViewUri, rootOf, windowAt } from '../render/views/viewUri';
 import { UnreadableLogError } from '../source/source';
 import type { Context } from './context';
 import { diagnosticsOf, failureDiagnostic } from './features/diagnostics';

@@ -1,7 +1,7 @@
-import { FileDocument } from '../present/fileDocument';
-import type { LogDocument } from '../present/logDocument';
-import { titleOf } from '../present/logNames';
 import type { AnalysedParams } from '../protocol';
+import { FileDocument } from '../query/document/fileDocument';
+import type { LogDocument } from '../query/document/logDocument';
+import { titleOf } from '../query/labels/logNames';
 import type { Workspace } from './workspace';
 
 /** What the client is told of the document or held root at `uri`. */

@@ -1,12 +1,12 @@
 import { Emitter, TextDocuments, type Connection } from 'vscode-languageserver';
 import type { Ref } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
-import { FileDocument } from '../present/fileDocument';
-import type { LogDocument } from '../present/logDocument';
-import { selectionFor } from '../present/views/selections';
-import { View } from '../present/views/view';
-import { isViewUri, parseViewUri, rootOf, type ViewAddress } from '../present/views/viewUri';
 import type { Position, RecordLink } from '../protocol';
+import { FileDocument } from '../query/document/fileDocument';
+import type { LogDocument } from '../query/document/logDocument';
+import { selectionFor } from '../render/views/selections';
+import { View } from '../render/views/view';
+import { isViewUri, parseViewUri, rootOf, type ViewAddress } from '../render/views/viewUri';
 import { Analysis } from './analysis';
 import { alone, diskInputOf, DocumentInput } from './logInput';
 import { LogSet, pathOf, setPathsOf } from './logSet';

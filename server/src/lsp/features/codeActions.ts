@@ -2,7 +2,7 @@ import { CodeActionKind, type CodeAction, type Command } from 'vscode-languagese
 import { shapeOf } from '../../catalogue/shape';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { wantsExplaining } from '../../present/explain/explain';
+import { wantsExplaining } from '../../query/explain/explain';
 import type { Context } from '../context';
 import { explainCommand } from './explain';
 import { clientCommand, restoreOffer } from './restoreOffer';

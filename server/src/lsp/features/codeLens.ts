@@ -1,7 +1,7 @@
 import { Range, type CodeLens } from 'vscode-languageserver';
-import { sharesLines } from '../../present/fileDocument';
-import type { LogDocument } from '../../present/logDocument';
-import { printable } from '../../present/markup';
+import { sharesLines } from '../../query/document/fileDocument';
+import type { LogDocument } from '../../query/document/logDocument';
+import { singleLine } from '../../query/labels/singleLine';
 import type { Client } from '../client';
 import type { Context } from '../context';
 import { explainCommand } from './explain';
@@ -35,8 +35,8 @@ function incidentLenses(client: Client, uri: string, document: LogDocument): Cod
     const range = Range.create(line, 0, line, 0);
     // A title quotes the log, and VS Code would draw "$(name)" as an icon.
     const text = client.isExtension
-      ? `$(${severity})\u00a0${printable(title).replaceAll('$(', '\\$(')}`
-      : printable(title);
+      ? `$(${severity})\u00a0${singleLine(title).replaceAll('$(', '\\$(')}`
+      : singleLine(title);
     const explain = explainCommand(client, uri, best, 'Explain');
     const link = { uri, source: best.source, record: best.record };
     const timeline = client.isExtension && clientCommand('Timeline', 'klogAnalyzer.showTimeline', [link]);

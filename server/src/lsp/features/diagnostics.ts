@@ -1,11 +1,11 @@
 import { DiagnosticSeverity, type Diagnostic, type DiagnosticRelatedInformation } from 'vscode-languageserver';
 import { sameRef, type Incident } from '../../diagnose/incident';
-import { FileDocument } from '../../present/fileDocument';
-import { headlineRange, recordSummary } from '../../present/headline';
-import { causeSentence } from '../../present/hover/incident';
-import { showRef, type LogDocument, type Showing } from '../../present/logDocument';
-import { printable } from '../../present/markup';
 import type { Range, Severity } from '../../protocol';
+import { FileDocument } from '../../query/document/fileDocument';
+import { headlineRange, recordSummary } from '../../query/document/headline';
+import { showRef, type LogDocument, type Showing } from '../../query/document/logDocument';
+import { singleLine } from '../../query/labels/singleLine';
+import { causeSentence } from '../../render/hover/incident';
 import { groupBy } from '../../util/collections';
 import { formatCount, plural } from '../../util/wording';
 
@@ -80,7 +80,7 @@ function diagnosticOf(incident: Incident, document: LogDocument): Diagnostic | u
     severity: SEVERITIES[incident.severity],
     source: SOURCE,
     code: incident.kind,
-    message: printable(cause ? `${incident.title}. ${cause}` : incident.title),
+    message: singleLine(cause ? `${incident.title}. ${cause}` : incident.title),
   };
 }
 

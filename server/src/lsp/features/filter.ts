@@ -1,9 +1,9 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { FileDocument } from '../../present/fileDocument';
-import { filterChoices } from '../../present/filter/choices';
-import { FilterError } from '../../present/filter/criteria';
-import { MAX_FILTERED_RECORDS } from '../../present/filter/filter';
-import { parseViewUri, viewUri, type ViewAddress } from '../../present/views/viewUri';
+import { FileDocument } from '../../query/document/fileDocument';
+import { filterChoices } from '../../query/filter/choices';
+import { FilterError } from '../../query/filter/criteria';
+import { MAX_FILTERED_RECORDS } from '../../query/filter/filter';
+import { parseViewUri, viewUri, type ViewAddress } from '../../render/views/viewUri';
 import { spanOf } from '../../util/intervals';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';

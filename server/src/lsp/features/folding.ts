@@ -1,6 +1,6 @@
 import { FoldingRangeKind } from 'vscode-languageserver';
-import { foldsOf, type Fold } from '../../present/folds';
-import type { LogDocument } from '../../present/logDocument';
+import { foldsOf, type Fold } from '../../query/document/folds';
+import type { LogDocument } from '../../query/document/logDocument';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 

@@ -1,8 +1,8 @@
 import { MarkupKind, type Command, type Hover } from 'vscode-languageserver';
-import { wantsExplaining } from '../../present/explain/explain';
-import { describe } from '../../present/hover/describe';
-import { comparePositions } from '../../present/logDocument';
-import { paragraph, toMarkdown, toPlainText, type Block } from '../../present/markup';
+import { comparePositions } from '../../query/document/logDocument';
+import { wantsExplaining } from '../../query/explain/explain';
+import { describe } from '../../render/hover/describe';
+import { paragraph, toMarkdown, toPlainText, type Block } from '../../render/markup';
 import type { Context } from '../context';
 import { explainCommand } from './explain';
 

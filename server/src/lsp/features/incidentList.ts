@@ -1,4 +1,4 @@
-import { IncidentList } from '../../present/incidentList';
+import { IncidentList } from '../../query/incidents/incidentList';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 import { restoredPlace } from '../places';

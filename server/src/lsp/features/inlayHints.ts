@@ -1,9 +1,9 @@
 import type { InlayHint } from 'vscode-languageserver';
-import { sharesLines } from '../../present/fileDocument';
-import { headlineRange } from '../../present/headline';
-import { comparePositions, rowsTouching, type LogDocument } from '../../present/logDocument';
-import { traceGist } from '../../present/traceGist';
 import type { Range } from '../../protocol';
+import { sharesLines } from '../../query/document/fileDocument';
+import { headlineRange } from '../../query/document/headline';
+import { comparePositions, rowsTouching, type LogDocument } from '../../query/document/logDocument';
+import { traceGist } from '../../query/requests/traceGist';
 import type { Context } from '../context';
 
 /** Some editors ask for the whole document. */

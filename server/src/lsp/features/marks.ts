@@ -1,4 +1,4 @@
-import { marksIn } from '../../present/marks';
+import { marksIn } from '../../query/document/marks';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 

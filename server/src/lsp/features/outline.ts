@@ -1,6 +1,6 @@
 import { SymbolKind, type DocumentSymbol, type SymbolInformation } from 'vscode-languageserver';
-import { sharesLines } from '../../present/fileDocument';
-import { outlineOf, type OutlineItem } from '../../present/outline';
+import { sharesLines } from '../../query/document/fileDocument';
+import { outlineOf, type OutlineItem } from '../../query/document/outline';
 import type { Context } from '../context';
 
 const KINDS: Record<OutlineItem['kind'], SymbolKind> = {

@@ -1,9 +1,9 @@
 import { DocumentHighlightKind, type CancellationToken, type TextDocumentPositionParams } from 'vscode-languageserver';
-import { showRef, type Located, type Showing } from '../../present/logDocument';
-import { definitionOf } from '../../present/relations/definition';
-import { isOnTraceId, siteRanges, targetRange, traceIdRanges, valueRanges } from '../../present/relations/ranges';
-import { relationFor, relationKeyAt, type Relation } from '../../present/relations/relations';
-import { nearest } from '../../present/relations/search';
+import { showRef, type Located, type Showing } from '../../query/document/logDocument';
+import { definitionOf } from '../../query/relations/definition';
+import { isOnTraceId, siteRanges, targetRange, traceIdRanges, valueRanges } from '../../query/relations/ranges';
+import { relationFor, relationKeyAt, type Relation } from '../../query/relations/relations';
+import { nearest } from '../../query/relations/search';
 import { plural } from '../../util/wording';
 import type { Context } from '../context';
 import { placesOf } from '../places';

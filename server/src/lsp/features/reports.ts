@@ -1,6 +1,6 @@
-import { compare } from '../../present/compare/compare';
-import { comparisonPage } from '../../present/compare/page';
-import { markdownReport } from '../../present/report/markdown';
+import { compare } from '../../query/compare/compare';
+import { comparisonPage } from '../../render/compare/page';
+import { markdownReport } from '../../render/report/markdown';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'vscode-languageserver';
-import { FileDocument } from '../../present/fileDocument';
-import type { LogDocument } from '../../present/logDocument';
 import type { ClientCommands, Position } from '../../protocol';
+import { FileDocument } from '../../query/document/fileDocument';
+import type { LogDocument } from '../../query/document/logDocument';
 
 const TITLES = {
   flattened: 'Open restored view: this log has lost its line breaks',

@@ -1,7 +1,7 @@
 import { LSPErrorCodes, ResponseError, type SemanticTokens, type SemanticTokensOptions } from 'vscode-languageserver';
-import { HIGHLIGHT_TYPES, highlightsOf } from '../../present/highlights';
-import { comparePositions, rowsTouching, type LogDocument } from '../../present/logDocument';
 import type { Range } from '../../protocol';
+import { HIGHLIGHT_TYPES, highlightsOf } from '../../query/document/highlights';
+import { comparePositions, rowsTouching, type LogDocument } from '../../query/document/logDocument';
 import type { Context } from '../context';
 
 export const SEMANTIC_TOKENS: SemanticTokensOptions = {

@@ -1,12 +1,12 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { inFileOrder, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { FileDocument } from '../../present/fileDocument';
-import type { Located, LogDocument } from '../../present/logDocument';
-import { printable } from '../../present/markup';
-import { relationFor, relationKeyAt, relationKeysOf } from '../../present/relations/relations';
-import { isViewUri } from '../../present/views/viewUri';
 import type { Position } from '../../protocol';
+import { FileDocument } from '../../query/document/fileDocument';
+import type { Located, LogDocument } from '../../query/document/logDocument';
+import { singleLine } from '../../query/labels/singleLine';
+import { relationFor, relationKeyAt, relationKeysOf } from '../../query/relations/relations';
+import { isViewUri } from '../../render/views/viewUri';
 import { firstIndex } from '../../util/search';
 import { formatCount } from '../../util/wording';
 import type { Context } from '../context';
@@ -72,7 +72,7 @@ export function provideSteps(context: Context): void {
     const n = neighbour(bests, located.ref, direction, order);
     const [place] = await placesOf(context, { uri, document }, [bests[n]]);
     const status = `Incident ${formatCount(n + 1)} of ${formatCount(stops.length)}`;
-    return place ? { place, status, detail: printable(stops[n].title) } : null;
+    return place ? { place, status, detail: singleLine(stops[n].title) } : null;
   });
 }
 

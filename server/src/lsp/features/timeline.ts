@@ -1,6 +1,6 @@
-import { timelineDetail } from '../../present/timeline/detail';
-import { timelineRange } from '../../present/timeline/range';
-import { timelineSummary } from '../../present/timeline/summary';
+import { timelineDetail } from '../../query/timeline/detail';
+import { timelineRange } from '../../query/timeline/range';
+import { timelineSummary } from '../../query/timeline/summary';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 import { restoredPlace } from '../places';

@@ -1,11 +1,11 @@
 import { ErrorCodes, ResponseError } from 'vscode-languageserver';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { showRef } from '../../present/logDocument';
-import { mergedAround } from '../../present/views/merged';
-import { isViewSpec } from '../../present/views/selections';
-import { isViewUri, parseViewUri, type ViewAddress } from '../../present/views/viewUri';
 import type { ViewSpec } from '../../protocol';
+import { showRef } from '../../query/document/logDocument';
+import { mergedAround } from '../../render/views/merged';
+import { isViewSpec } from '../../render/views/selections';
+import { isViewUri, parseViewUri, type ViewAddress } from '../../render/views/viewUri';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 import { viewShowing } from '../places';

@@ -1,11 +1,11 @@
 import { Range, type CodeLens } from 'vscode-languageserver';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { showRef, type LogDocument } from '../../present/logDocument';
-import { mergedAround, mergedOrder } from '../../present/views/merged';
-import { isViewUri, parseViewUri, windowAt } from '../../present/views/viewUri';
-import { recordsIn, windowAround } from '../../present/views/window';
 import type { ViewSpec, WindowSpec, WindowTarget } from '../../protocol';
+import { showRef, type LogDocument } from '../../query/document/logDocument';
+import { mergedAround, mergedOrder } from '../../render/views/merged';
+import { isViewUri, parseViewUri, windowAt } from '../../render/views/viewUri';
+import { recordsIn, windowAround } from '../../render/views/window';
 import { plural } from '../../util/wording';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';

@@ -1,0 +1,200 @@
+import { errorChainOf } from '../../catalogue/errorChain';
+import { KIND_ADVICE } from '../../catalogue/kinds';
+import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
+import { gistOf } from '../../catalogue/shape';
+import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
+import type { Incident, Ref, Request } from '../../diagnose/incident';
+import type { Investigation, RoutineReason } from '../../diagnose/investigation';
+import { clientsOf } from '../../diagnose/phrases';
+import type { LogRecord } from '../../log/record';
+import { shortObject } from '../../observe/caller';
+import type { Explanation } from '../../protocol';
+import { formatClock, formatDuration, listOf, truncate } from '../../util/wording';
+import { recordItem } from '../labels/recordItem';
+import { culpritLabel, percent, timeClassOf, timeSpentOf } from '../requests/timeSpent';
+import { stepsForIncident, stepsForMatches, type NextSteps } from './advice';
+import { incidentEvidence, occurrences, sameTimeEvidence, type EvidenceGroup } from './evidence';
+
+interface Account extends Pick<Explanation, 'title' | 'weight' | 'matters'> {
+  story: (string | undefined)[];
+  evidence: EvidenceGroup[];
+  steps: NextSteps;
+}
+
+export const EXCUSES: Record<RoutineReason, string | undefined> = {
+  always: undefined,
+  'start-or-stop': 'It is harmless here, because the process was starting or stopping.',
+  user: 'It matches your setting klogAnalyzer.routineMessages.',
+};
+
+/** Whether "Explain this error" is offered: on warnings, errors, slow requests and whatever is in an incident. */
+export function wantsExplaining(investigation: Investigation, ref: Ref): boolean {
+  const log = investigation.logs[ref.source];
+  const level = log.level(ref.record);
+  if (level !== 'info' && level !== 'unknown') return true;
+  const entry = log.entry(ref.record);
+  // JSON logs its warnings as info, and Go's HTTP server gives no level at all.
+  if (entry && !entry.marker && (entry.kind || /^[WE]\d|^http/.test(entry.sample)) && log.format(ref.record) !== 'klog')
+    return true;
+  return (
+    (investigation.requestOf(ref)?.duration ?? 0) >= investigation.settings.slowThresholdMs ||
+    investigation.incidentsOf(ref).length > 0
+  );
+}
+
+/** Explains any record, from the log and the catalogue alone. `uri` is the document that its links lead from. */
+export function explain(investigation: Investigation, ref: Ref, uri: string): Explanation {
+  const record = investigation.record(ref);
+  const request = investigation.requestOf(ref);
+  const { title, weight, matters, story, evidence, steps } = accountOf(investigation, ref, record);
+  const spent = timeSpentOf(record, request);
+  return {
+    title,
+    weight,
+    matters,
+    story: [...new Set([request && requestSentence(request), ...story])].filter((text): text is string =>
+      Boolean(text),
+    ),
+    subject: recordItem(investigation, ref, uri),
+    errorChain: errorChainOf(record),
+    timeSpent: (spent?.shares ?? []).map((share) => ({
+      label: culpritLabel(share),
+      timeClass: timeClassOf(share.culprit),
+      duration: formatDuration(share.duration),
+      percent: percent(share.duration, spent?.total ?? 1),
+      share: share.duration / (spent?.total ?? 1),
+    })),
+    evidence: evidence.map(({ heading, refs, more }) => ({
+      heading,
+      more,
+      items: refs.map((other) => recordItem(investigation, other, uri)),
+    })),
+    ...steps,
+  };
+}
+
+function accountOf(investigation: Investigation, ref: Ref, record: LogRecord): Account {
+  const matches = matchRecord(record);
+  const incidents = investigation.incidentsOf(ref);
+  // A record in two incidents is first of all about what it says itself.
+  const incident = incidents.find(({ kind }) => kind === matches.at(0)?.entry.kind) ?? incidents.at(0);
+  if (incident && (incident.entry || incident.kind !== 'other-error'))
+    return incidentAccount(investigation, incident, matches);
+
+  const { sentence, evidence } = record.isTrace ? { sentence: '', evidence: [] } : occurrences(investigation, ref);
+  const entry = matches.at(-1)?.entry;
+  const story = [...matches.map((match) => match.entry.meaning), sentence];
+  const reason = investigation.routineReason(ref);
+  const steps = stepsForMatches(matches);
+  if (reason) {
+    const matters = `It does not matter. ${EXCUSES[reason] ?? 'This message is routine.'}`;
+    const title = entry?.title ?? truncate(gistOf(record), 120);
+    return {
+      title,
+      weight: 'routine',
+      matters,
+      story: [...story, reason === 'always' ? harmlessSentence(entry?.harmless) : undefined],
+      evidence,
+      steps: { ...steps, causes: [], checks: [] },
+    };
+  }
+  const context = [...evidence, ...sameTimeEvidence(investigation, ref)];
+  if (entry) {
+    const matters = entry.harm === 'real' ? 'It matters.' : 'It matters only if it lasts or repeats.';
+    return {
+      title: entry.title,
+      weight: entry.harm === 'real' ? 'warning' : 'info',
+      matters,
+      story: [...story, harmlessSentence(entry.harmless)],
+      evidence: context,
+      steps,
+    };
+  }
+  if (record.isTrace || investigation.requestOf(ref)) {
+    const matters =
+      'It is part of no incident: it is under the slow threshold, long by design, or of a kind that you turned off.';
+    return { title: 'A request outside any incident', weight: 'info', matters, story: [], evidence: context, steps };
+  }
+  const site = record.head.site ? `It was logged from ${record.head.site}. ` : '';
+  const isFatal = investigation.logs[ref.source].level(ref.record) === 'fatal';
+  return {
+    title: truncate(gistOf(record), 120),
+    weight: isFatal ? 'error' : 'unknown',
+    matters: isFatal
+      ? 'It matters: a process exits after a fatal message. Klog Analyzer does not know this one; this is what the log shows.'
+      : 'Klog Analyzer does not know this message, so it cannot say whether it matters. This is what the log shows.',
+    story: [site + sentence],
+    evidence: context,
+    steps: {
+      ...steps,
+      checks: [
+        {
+          purpose:
+            'Read the error from its end: the last part is usually the cause, the first what the program was doing.',
+        },
+        { purpose: "Search the component's source and its issue tracker for the message's fixed words." },
+      ],
+    },
+  };
+}
+
+export function harmlessSentence(harmless: string | undefined): string | undefined {
+  return harmless && `When it is harmless: ${harmless.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())}`;
+}
+
+function requestSentence({ caller, duration, status, operation }: Request): string {
+  const what = [caller.verb || operation.name, truncate(shortObject(caller.object), 160)].filter(Boolean).join(' ');
+  const who = [caller.client, caller.user && `(user ${caller.user})`].filter(Boolean).join(' ');
+  return `This ${what || 'request'}${who && ` from ${who}`} took ${formatDuration(duration)}${status ? ` and was answered with ${status}` : ''}.`;
+}
+
+function incidentAccount(investigation: Investigation, incident: Incident, matches: EntryMatch[]): Account {
+  const { kind, title, severity, start, end, findings, requests } = incident;
+  const cause = kind === 'webhook-failed' ? WEBHOOK_CAUSES[incident.cause as WebhookCause] : undefined;
+  const meanings = cause
+    ? [cause.meaning]
+    : matches.length > 0
+      ? matches.map((match) => match.entry.meaning)
+      : [KIND_ADVICE[kind].meaning];
+  const clients = clientsOf(requests);
+  const when = Number.isNaN(start)
+    ? ''
+    : end - start < 1
+      ? `It happened at ${formatClock(start)}.`
+      : `It lasted from ${formatClock(start)} to ${formatClock(end)}.`;
+  return {
+    title,
+    weight: severity,
+    matters: mattersSentence(investigation, incident),
+    story: [
+      ...meanings,
+      `${when}${clients.length > 1 ? ` It hit ${listOf(clients, 8)}.` : ''}`.trim(),
+      findings.map((finding) => finding.text).join(' '),
+    ],
+    evidence: incidentEvidence(investigation, incident),
+    steps: stepsForIncident(investigation, incident),
+  };
+}
+
+function mattersSentence({ incidents }: Investigation, incident: Incident): string {
+  const { kind, severity, failurePolicy, findings, causedBy, entry } = incident;
+  if (causedBy) return 'It matters, but it is likely a consequence: start with its cause.';
+  if (incidents.some((other) => other.causedBy === incident))
+    return 'It matters: other incidents likely followed from it.';
+  if (failurePolicy === 'Fail') return 'It matters: the webhook fails closed, so these requests were refused.';
+  if (failurePolicy === 'Ignore') {
+    const skipped = 'the webhook fails open, so no request failed, but they went in without its changes or checks.';
+    return findings.some((finding) => finding.code === 'install-race')
+      ? `It matters little if it was only the install: ${skipped}`
+      : `It may matter: ${skipped}`;
+  }
+  if (severity === 'error') return 'It matters: requests failed, or the control plane was harmed.';
+  const harmless = entry?.harmless ?? KIND_ADVICE[kind].harmless;
+  const lead =
+    severity === 'info'
+      ? 'It probably does not matter.'
+      : incident.requests.length > 0
+        ? 'It slowed clients down, but the log shows no request failing for it.'
+        : 'It may matter.';
+  return `${lead} ${harmlessSentence(harmless) ?? ''}`.trim();
+}

@@ -1,0 +1,49 @@
+import { sourceFile } from '../../catalogue/matcher';
+import type { Ref } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
+import type { FilterChoice } from '../../protocol';
+import { groupBy } from '../../util/collections';
+import { formatClock, plural } from '../../util/wording';
+import { singleLine } from '../labels/singleLine';
+import { valuesIn } from '../relations/values';
+
+const MOST_OF_A_SORT = 200;
+const AT_CURSOR = 'at the cursor';
+
+/** The incidents, clients, source files and audit ids to filter by. Those of the record `at` come first. */
+export function filterChoices(investigation: Investigation, at: Ref | undefined): FilterChoice[] {
+  const record = at && investigation.record(at);
+  const named = (by: 'file' | 'client' | 'audit', value: string, description: string): FilterChoice => ({
+    criterion: { by, value },
+    label: singleLine(value),
+    description,
+  });
+  const incidents = [
+    ...new Set([...(at ? investigation.incidentsOf(at) : []), ...investigation.incidents.slice(0, MOST_OF_A_SORT)]),
+  ];
+  const clients = [...groupBy(investigation.requests, (request) => request.caller.client)].sort(
+    (a, b) => b[1].length - a[1].length,
+  );
+  const files = new Set(investigation.logs.flatMap((log) => log.index.sites.values.map(sourceFile)));
+  const choices = [
+    ...(record ? valuesIn(record.text, ['audit', 'client']) : []).map(({ kind, value }) =>
+      named(kind as 'audit' | 'client', value, AT_CURSOR),
+    ),
+    named('file', sourceFile(record?.head.site ?? ''), AT_CURSOR),
+    ...incidents.map(({ best: { source, record }, title, start }): FilterChoice => ({
+      criterion: { by: 'incident', source, record },
+      label: singleLine(title),
+      description: formatClock(start, false),
+    })),
+    ...clients
+      .slice(0, MOST_OF_A_SORT)
+      .map(([client, requests]) => named('client', client, plural(requests.length, 'timed request'))),
+    ...[...files]
+      .sort()
+      .slice(0, 5 * MOST_OF_A_SORT)
+      .map((file) => named('file', file, '')),
+  ];
+  return [...groupBy(choices, ({ criterion }) => JSON.stringify(criterion)).values()]
+    .map(([first]) => first)
+    .filter(({ label }) => label !== '');
+}

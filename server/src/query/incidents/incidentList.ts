@@ -1,0 +1,186 @@
+import { KIND_ADVICE } from '../../catalogue/kinds';
+import { gistOf } from '../../catalogue/shape';
+import type { Incident, Ref } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
+import { recurrenceKey, recurringIncidents } from '../../diagnose/recurring';
+import type { ListNode, ListOrder } from '../../protocol';
+import { byStart } from '../../util/intervals';
+import { formatClock, formatCount, plural, truncate } from '../../util/wording';
+import { recordItem } from '../labels/recordItem';
+import { singleLine } from '../labels/singleLine';
+import { LogList } from './logList';
+
+/** Above this many, incidents are listed under the trouble that they repeat. */
+const MOST_UNGROUPED = 25;
+const PAGE = 100;
+
+/** The incident list as a tree, a level at a time. A key is a node's path: `incident:…`, and `@100` for a later page. */
+export class IncidentList {
+  readonly #investigation: Investigation;
+  readonly #uri: string;
+  readonly #order: ListOrder;
+
+  constructor(investigation: Investigation, uri: string, order: ListOrder) {
+    this.#investigation = investigation;
+    this.#uri = uri;
+    this.#order = order;
+  }
+
+  children(parent: string = 'top'): ListNode[] {
+    const [, path = parent, skipped = '0'] = /^(.*)@(\d+)$/s.exec(parent) ?? [];
+    const page = <T>(items: readonly T[], nodeOf: (item: T) => ListNode): ListNode[] => {
+      const end = Number(skipped) + PAGE;
+      const label = `${formatCount(items.length - end)} more`;
+      const more: ListNode = {
+        key: `${path}@${end}`,
+        type: 'more',
+        label,
+        description: '',
+        tooltip: label,
+        hasChildren: true,
+      };
+      return [...items.slice(Number(skipped), end).map(nodeOf), ...(items.length > end ? [more] : [])];
+    };
+    const { incidents, logs } = this.#investigation;
+    const files = new LogList(this.#investigation, this.#uri);
+    if (path === 'top') {
+      const listed =
+        incidents.length <= MOST_UNGROUPED
+          ? page(this.#ordered(incidents), (incident) => this.#incident(incident))
+          : page(this.#troubles(), (node) => node);
+      return parent === 'top'
+        ? [...files.clockWarnings(), ...listed, ...this.#routineGroup(), ...files.groups()]
+        : listed;
+    }
+    if (path === 'logs') return page([...logs.keys()], (source) => files.log(source));
+    if (path === 'skipped') return page(files.skipped(), (node) => node);
+    if (path.startsWith('log:')) return files.notesOn(Number(path.slice('log:'.length)));
+    if (path === 'routine') return page(routineMessages(this.#investigation), (message) => this.#message(message));
+    if (path.startsWith('trouble:')) {
+      return page(
+        this.#ordered(incidents.filter((incident) => `trouble:${recurrenceKey(incident)}` === path)),
+        (incident) => this.#incident(incident),
+      );
+    }
+    return page(incidents.find((incident) => keyOf(incident) === path)?.members ?? [], (member) =>
+      this.#record(member, path),
+    );
+  }
+
+  #ordered(incidents: Incident[]): Incident[] {
+    return this.#order === 'time' ? incidents.toSorted(byStart) : incidents;
+  }
+
+  #troubles(): ListNode[] {
+    const troubles = recurringIncidents(this.#investigation.incidents);
+    const firstStart = (incidents: Incident[]): number =>
+      incidents.reduce((first, { start }) => Math.min(first, start), Infinity);
+    if (this.#order === 'time') troubles.sort((a, b) => firstStart(a.incidents) - firstStart(b.incidents) || 0);
+    return troubles.map(({ incidents, worst }) => {
+      if (incidents.length === 1) return this.#incident(worst);
+      const label = singleLine(
+        `${formatCount(incidents.length)} × ${KIND_ADVICE[worst.kind].label}${worst.webhook ? ` ${worst.webhook}` : ''}`,
+      );
+      const description = singleLine(`worst: ${worst.title}`);
+      return {
+        ...this.#incident(worst),
+        key: `trouble:${recurrenceKey(worst)}`,
+        type: 'recurring',
+        label,
+        description,
+        tooltip: `${label}\n${description}`,
+      };
+    });
+  }
+
+  #incident(incident: Incident): ListNode {
+    const { title, severity, start, best, causedBy, findings } = incident;
+    const lines = [
+      title,
+      causedBy && `Likely a consequence of: ${causedBy.title}.`,
+      ...findings.map((finding) => finding.text),
+    ];
+    return {
+      key: keyOf(incident),
+      type: 'incident',
+      // A side bar is narrow, and the time must not be what it cuts off.
+      label: singleLine(this.#order === 'time' ? `${formatClock(start, false)} ${title}` : title).trim(),
+      description: this.#order === 'time' ? '' : formatClock(start, false),
+      tooltip: lines.flatMap((line) => (line ? singleLine(line) : [])).join('\n'),
+      severity,
+      hasChildren: true,
+      link: { uri: this.#uri, source: best.source, record: best.record },
+    };
+  }
+
+  #record(ref: Ref, parent: string): ListNode {
+    const { link, place, summary } = recordItem(this.#investigation, ref, this.#uri);
+    return {
+      key: `${parent}/${ref.source}:${ref.record}`,
+      type: 'record',
+      label: summary,
+      description: place,
+      tooltip: `${summary}\n${place}`,
+      hasChildren: false,
+      link,
+    };
+  }
+
+  #routineGroup(): ListNode[] {
+    const count = routineMessages(this.#investigation).reduce((sum, message) => sum + message.count, 0);
+    const tooltip = 'Messages that need no attention.';
+    return count === 0
+      ? []
+      : [
+          {
+            key: 'routine',
+            type: 'routine',
+            label: 'Routine messages',
+            description: plural(count, 'record'),
+            tooltip,
+            hasChildren: true,
+          },
+        ];
+  }
+
+  #message({ first, count }: RoutineMessage): ListNode {
+    const entry = this.#investigation.logs[first.source].entry(first.record);
+    const label = entry?.title ?? singleLine(truncate(gistOf(this.#investigation.record(first)), 120));
+    return {
+      ...this.#record(first, 'routine'),
+      type: 'message',
+      label: `${formatCount(count)} × ${label}`,
+      description: '',
+      tooltip: entry?.meaning ?? label,
+    };
+  }
+}
+
+function keyOf({ kind, best }: Incident): string {
+  return `incident:${kind}:${best.source}:${best.record}`;
+}
+
+interface RoutineMessage {
+  first: Ref;
+  count: number;
+}
+
+const counted = new WeakMap<Investigation, RoutineMessage[]>();
+
+/** The most frequent first. */
+function routineMessages(investigation: Investigation): RoutineMessage[] {
+  let messages = counted.get(investigation);
+  if (messages) return messages;
+  const byMessage = new Map<unknown, RoutineMessage>();
+  investigation.logs.forEach((log, source) => {
+    for (let record = 0; record < log.count; record++) {
+      if (!investigation.routineReason({ source, record })) continue;
+      const key = log.entry(record) ?? log.site(record);
+      const known = byMessage.get(key);
+      if (known) known.count++;
+      else byMessage.set(key, { first: { source, record }, count: 1 });
+    }
+  });
+  counted.set(investigation, (messages = [...byMessage.values()].sort((a, b) => b.count - a.count)));
+  return messages;
+}

@@ -1,0 +1,62 @@
+import type { Note } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
+
+const known = new WeakMap<Investigation, string[]>();
+
+/** Each log's file name, with as many of its folders as it takes to tell it from the others. By source. */
+export function logNames(investigation: Investigation): string[] {
+  let names = known.get(investigation);
+  if (!names)
+    known.set(investigation, (names = shortestTails(investigation.logs.map((log) => partsOf(log.source.name)))));
+  return names;
+}
+
+/** The log's name, or how many there are. */
+export function nameOf(investigation: Investigation): string {
+  const names = logNames(investigation);
+  return names.length === 1 ? names[0] : `${names.length} logs`;
+}
+
+/** As `nameOf`, with the folder that tells one set of logs from another. */
+export function titleOf(investigation: Investigation, root: string): string {
+  const name = nameOf(investigation);
+  const folder = partsOf(root.replace(/\?.*/s, '')).findLast(Boolean);
+  return investigation.logs.length > 1 && folder ? `${folder} (${name})` : name;
+}
+
+/** How far a clock is moved, as the user would type it: `-2h`, `+5h30m`, `0`. */
+export function formatShift(shift: number): string {
+  const ms = Math.abs(shift);
+  const parts = { h: Math.floor(ms / 3_600_000), m: Math.floor(ms / 60_000) % 60, s: (ms % 60_000) / 1000 };
+  const text = Object.entries(parts).map(([unit, count]) => (count ? `${count}${unit}` : ''));
+  return shift === 0 ? '0' : `${shift < 0 ? '-' : '+'}${text.join('')}`;
+}
+
+/** A note, with the log that it is about where there are several. */
+export function noteText(investigation: Investigation, { message, source }: Note): string {
+  return source === undefined || investigation.logs.length === 1
+    ? message
+    : `${logNames(investigation)[source]}: ${message}`;
+}
+
+function partsOf(name: string): string[] {
+  if (name === '-') return ['stdin'];
+  const isUri = /^[a-z][\w+.-]+:/i.test(name);
+  try {
+    return (isUri ? decodeURIComponent(name.slice(name.indexOf(':') + 1)) : name).split(/[/\\]/);
+  } catch {
+    return name.split('/');
+  }
+}
+
+function shortestTails(paths: string[][]): string[] {
+  const tail = (parts: string[], length: number): string => parts.slice(-length).join('/');
+  return paths.map((parts) => {
+    // A container's log is called 0.log; its folder has the name.
+    let length = /^(?:0|[1-9]\d{0,2}|current|previous)\.log/.test(tail(parts, 1)) ? 2 : 1;
+    const isShared = (): boolean =>
+      paths.some((other) => other !== parts && tail(other, length) === tail(parts, length));
+    while (length < parts.length && isShared()) length++;
+    return tail(parts, length);
+  });
+}

@@ -1,0 +1,34 @@
+// Which parts of a record stand for a relation.
+import type { Range, RelationKey } from '../../protocol';
+import { headlineRange } from '../document/headline';
+import type { Located, ShownRecord } from '../document/logDocument';
+import { occurrencesOf } from './values';
+
+const TRACE_TAG = /Trace\[\d+\]/g;
+
+/** Each occurrence of the relation's value. Empty for a relation that has none. */
+export function valueRanges(key: RelationKey, { record, map }: ShownRecord): Range[] {
+  if (!('value' in key)) return [];
+  return occurrencesOf(key.kind, key.value, record.text).flatMap(({ start, end }) => map.ranges(start, end));
+}
+
+/** The one place in a record that a list or a jump points to. */
+export function targetRange(key: RelationKey, shown: ShownRecord): Range {
+  return valueRanges(key, shown)[0] ?? headlineRange(shown);
+}
+
+/** `file.go:42`: enough to pick a record out without boxing its line. */
+export function siteRanges({ record: { text, head }, map }: ShownRecord): Range[] {
+  const start = head.site ? text.indexOf(head.site) : -1;
+  return start < 0 ? map.ranges(0, Math.max(0, text.search(/\s|$/))) : map.ranges(start, start + head.site.length);
+}
+
+export function isOnTraceId({ record, offset }: Located): boolean {
+  if (!record.isTrace) return false;
+  return [...record.text.matchAll(TRACE_TAG)].some((tag) => tag.index <= offset && offset <= tag.index + tag[0].length);
+}
+
+/** The id on each line of one block. Ids are random, so another block with the same id is unrelated. */
+export function traceIdRanges({ record, map }: ShownRecord): Range[] {
+  return [...record.text.matchAll(TRACE_TAG)].flatMap((tag) => map.ranges(tag.index, tag.index + tag[0].length));
+}

@@ -1,0 +1,55 @@
+import type { Request } from '../../diagnose/incident';
+import type { LogRecord } from '../../log/record';
+import { auditRequest } from '../../observe/httpTiming';
+import type { TimeClass } from '../../protocol';
+import { attribute, sharesOf, type Share } from '../../trace/attribute';
+import { parseTrace } from '../../trace/parseTrace';
+import { CULPRITS, type Culprit } from '../../trace/work';
+
+/** Parts under this share of the total are noise. */
+const SMALLEST_SHARE = 1 / 200;
+
+export interface TimeSpent {
+  total: number;
+  /** Largest first. */
+  shares: Share[];
+}
+
+/** Where a record's request spent its time. Where the record does not say, the request's other records may. */
+export function timeSpentOf(record: LogRecord, request: Request | undefined): TimeSpent | undefined {
+  const trace = parseTrace(record.message);
+  const total = trace?.root.duration ?? request?.duration;
+  if (!total) return undefined;
+  let shares = trace ? sharesOf(attribute(trace).segments).filter((share) => share.culprit !== 'unknown') : [];
+  if (record.head.format === 'audit') shares = auditRequest(record)?.shares ?? [];
+  if (request && request.culprit !== 'unknown' && shares.every((share) => share.duration < total / 2)) {
+    shares = [{ culprit: request.culprit, webhook: request.webhook, duration: Math.min(total, request.culpritTime) }];
+  }
+  const rest = shares.reduce((left, share) => left - share.duration, total);
+  const all: Share[] = [...shares, { culprit: 'unknown', webhook: '', duration: rest }];
+  return {
+    total,
+    shares: all.filter((share) => share.duration >= total * SMALLEST_SHARE).sort((a, b) => b.duration - a.duration),
+  };
+}
+
+export function culpritLabel({ culprit, webhook }: Pick<Share, 'culprit' | 'webhook'>): string {
+  return webhook ? `webhook ${webhook}` : CULPRITS[culprit];
+}
+
+export function timeClassOf(culprit: Culprit): TimeClass {
+  const hasOwnColour =
+    culprit === 'etcd' ||
+    culprit === 'read' ||
+    culprit === 'webhook' ||
+    culprit === 'response' ||
+    culprit === 'unknown';
+  return hasOwnColour ? culprit : 'other';
+}
+
+/** Rounding never makes a part look like all, or like nothing. */
+export function percent(part: number, total: number): string {
+  const share = (100 * part) / total;
+  if (share > 0 && share < 1) return '<1%';
+  return `${total - part >= 1 ? Math.min(99, Math.round(share)) : 100}%`;
+}

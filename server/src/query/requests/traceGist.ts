@@ -1,0 +1,16 @@
+import type { LogRecord } from '../../log/record';
+import { attribute, culpritOf, sharesOf } from '../../trace/attribute';
+import { parseTrace } from '../../trace/parseTrace';
+import { CULPRITS } from '../../trace/work';
+import { formatDuration } from '../../util/wording';
+import { percent } from './timeSpent';
+
+/** `3.5 s, 99% etcd`, or only the duration where nothing has most of it. Undefined for what is not a whole trace. */
+export function traceGist(record: LogRecord): string | undefined {
+  const trace = record.isTrace ? parseTrace(record.message) : undefined;
+  if (!trace?.root.name || !(trace.root.duration > 0)) return undefined;
+  const total = trace.root.duration;
+  const { culprit, duration } = culpritOf(sharesOf(attribute(trace).segments), total);
+  if (culprit === 'unknown') return formatDuration(total);
+  return `${formatDuration(total)}, ${percent(duration, total)} ${CULPRITS[culprit]}`;
+}

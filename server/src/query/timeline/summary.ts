@@ -1,0 +1,68 @@
+import { KIND_ADVICE } from '../../catalogue/kinds';
+import type { Investigation } from '../../diagnose/investigation';
+import type { Severity, TimelineSummary, TimeRange } from '../../protocol';
+import { groupBy } from '../../util/collections';
+import { spanOf } from '../../util/intervals';
+import { noteText, titleOf } from '../labels/logNames';
+import { timelineIncident } from './model';
+
+const BUCKETS = 600;
+const MOST_NOTES = 10;
+/** A log of one instant still needs an axis. */
+const SHORTEST_SPAN_MS = 1000;
+
+export function timelineSummary(investigation: Investigation, uri: string): TimelineSummary {
+  const { incidents, verdict, notes } = investigation;
+  const span = spanOfAll(investigation);
+  const bucketOf = (time: number): number =>
+    span ? Math.min(BUCKETS - 1, Math.floor(((time - span.start) / (span.end - span.start)) * BUCKETS)) : NaN;
+  const trouble = new Array<Severity | null>(BUCKETS).fill(null);
+  for (const { start, end, severity } of incidents) {
+    for (let bucket = bucketOf(start); bucket <= bucketOf(end); bucket++) trouble[bucket] ??= severity;
+  }
+  const worst = verdict.lead ?? incidents.at(0);
+  return {
+    name: titleOf(investigation, uri),
+    verdict: verdict.text,
+    severity: verdict.severity,
+    notes: notes
+      .filter(({ code }) => code !== 'file-skipped')
+      .slice(0, MOST_NOTES)
+      .map((note) => noteText(investigation, note)),
+    span,
+    volume: volumeOf(investigation, bucketOf),
+    trouble,
+    kinds: [...groupBy(incidents, (incident) => incident.kind)].map(([kind, all]) => ({
+      kind,
+      label: KIND_ADVICE[kind].label,
+      count: all.length,
+    })),
+    worst: worst && !Number.isNaN(worst.start) ? timelineIncident(uri, worst) : undefined,
+  };
+}
+
+/** A request starts before its record, and may do so before the log does. */
+function spanOfAll(investigation: Investigation): TimeRange | null {
+  const { start, end } = spanOf([
+    ...investigation.periods,
+    spanOf(investigation.incidents),
+    spanOf(investigation.requests),
+  ]);
+  return Number.isNaN(start) ? null : { start, end: Math.max(end, start + SHORTEST_SPAN_MS) };
+}
+
+function volumeOf(investigation: Investigation, bucketOf: (time: number) => number): TimelineSummary['volume'] {
+  const counts = (): number[] => new Array<number>(BUCKETS).fill(0);
+  const volume = { error: counts(), warning: counts(), info: counts() };
+  investigation.logs.forEach((log, source) => {
+    for (let record = 0; record < log.count; record++) {
+      const ref = { source, record };
+      const bucket = bucketOf(investigation.time(ref));
+      if (Number.isNaN(bucket)) continue;
+      const level = log.level(record);
+      const isQuiet = level === 'info' || level === 'unknown' || investigation.routineReason(ref) !== undefined;
+      volume[isQuiet ? 'info' : level === 'warning' ? 'warning' : 'error'][bucket]++;
+    }
+  });
+  return volume;
+}

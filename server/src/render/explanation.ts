@@ -1,0 +1,44 @@
+import type { Explanation, RecordItem } from '../protocol';
+import { code, heading, list, paragraph, strong, toMarkdown, type Block, type Inline } from './markup';
+
+/** An explanation for editors without our panel. */
+export function explanationMarkdown(explanation: Explanation): string {
+  const { title, matters, story, subject, errorChain, timeSpent, evidence, causes, limits, checks, documentation } =
+    explanation;
+  const section = (name: string, blocks: Block[]): Block[] => (blocks.length > 0 ? [heading(2, name), ...blocks] : []);
+  const bullets = (items: Inline[][]): Block[] => (items.length > 0 ? [list(items)] : []);
+  const blocks = [
+    heading(1, title),
+    paragraph(strong(matters)),
+    ...story.map((text) => paragraph(text)),
+    paragraph(...itemLine(subject)),
+    ...section('The error, outermost first', bullets(errorChain.map((link) => [code(link)]))),
+    ...section(
+      'Where its time went',
+      bullets(timeSpent.map(({ label, duration, percent }) => [`${label}: ${duration}, ${percent}`])),
+    ),
+    ...section(
+      'Evidence',
+      evidence.flatMap(({ heading: name, items, more }) => [
+        heading(3, name),
+        list([...items.map(itemLine), ...(more > 0 ? [[`and ${more} more`]] : [])]),
+      ]),
+    ),
+    ...section('Likely causes', bullets(causes.map((cause) => [cause]))),
+    ...section('What this log cannot prove', bullets(limits.map((limit) => [limit]))),
+    ...section('Check next', checkBlocks(checks)),
+    ...(documentation ? [paragraph({ label: 'Documentation', href: documentation })] : []),
+  ];
+  return `${toMarkdown(blocks)}\n`;
+}
+
+export function checkBlocks(checks: Explanation['checks']): Block[] {
+  return checks.flatMap(({ purpose, command }): Block[] => [
+    paragraph(purpose),
+    ...(command ? [{ type: 'preformatted' as const, text: command }] : []),
+  ]);
+}
+
+function itemLine({ place, summary }: Pick<RecordItem, 'place' | 'summary'>): Inline[] {
+  return [`${place}: `, code(summary)];
+}

@@ -1,0 +1,51 @@
+import type { CatalogueEntry } from '../../catalogue/entry';
+import { matchRecord, matchText } from '../../catalogue/matcher';
+import { WEBHOOK_CAUSES } from '../../catalogue/webhookCauses';
+import type { Investigation, RoutineReason } from '../../diagnose/investigation';
+import { webhookFailure } from '../../observe/webhookFailure';
+import type { ShownRecord } from '../../query/document/logDocument';
+import { EXCUSES, harmlessSentence } from '../../query/explain/explain';
+import { truncate } from '../../util/wording';
+import { code, facts, paragraph, strong, type Block, type Inline } from '../markup';
+
+const POLICIES: Record<'Ignore' | 'Fail', Inline[]> = {
+  Ignore: [strong('Fails open:'), ' the request went ahead without this webhook.'],
+  Fail: [strong('Fails closed:'), ' the request was rejected.'],
+};
+
+/** What a message means and whether it matters. Empty for one that is not known. */
+export function describeMessage(investigation: Investigation, shown: ShownRecord): Block[] {
+  const entries = matchRecord(shown.record).map((match) => match.entry);
+  const reason = investigation.routineReason(shown.ref);
+  if (reason) return describeRoutine(entries[0], reason);
+  const failed = entries.find((entry) => entry.kind === 'webhook-failed');
+  if (failed) return describeWebhookFailure(investigation, shown, failed);
+  return entries.flatMap(({ title, meaning, harmless, link }, n) => [
+    paragraph(strong(`${title}.`), ` ${meaning}`, ...documentation(link)),
+    ...(harmless && n === entries.length - 1 ? [paragraph(harmlessSentence(harmless) ?? '')] : []),
+  ]);
+}
+
+function documentation(href: string | undefined): Inline[] {
+  return href ? [' ', { label: 'Documentation', href }] : [];
+}
+
+function describeRoutine(entry: CatalogueEntry | undefined, reason: RoutineReason): Block[] {
+  const why = [entry?.meaning, EXCUSES[reason] ?? harmlessSentence(entry?.harmless)].filter(Boolean);
+  return [...facts([strong('Routine')], entry ? [entry.title] : []), paragraph(why.join(' '))];
+}
+
+function describeWebhookFailure(investigation: Investigation, shown: ShownRecord, entry: CatalogueEntry): Block[] {
+  const { ref, record } = shown;
+  const failure = webhookFailure(entry, matchText(record), record.head.site);
+  const incident = investigation.incidentsOf(ref).find(({ kind }) => kind === 'webhook-failed');
+  const service = failure.service ?? incident?.service;
+  const policy = failure.failurePolicy ?? incident?.failurePolicy;
+  const { title, meaning } = WEBHOOK_CAUSES[failure.cause];
+  const name = failure.webhook ? [' ', code(truncate(failure.webhook, 120))] : [];
+  return [
+    paragraph(strong('Webhook'), ...name, ' ', strong(`failed: ${title}`)),
+    paragraph(meaning, ...(service ? [' Service: ', code(`${service.namespace}/${service.name}`)] : [])),
+    ...(policy ? [paragraph(...POLICIES[policy])] : []),
+  ];
+}

@@ -1,0 +1,68 @@
+import type { Incident, Ref } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
+import { bestEvidence } from '../../query/incidents/bestEvidence';
+import { formatTimestamp } from '../../util/wording';
+
+const MAX_EVIDENCE = 20;
+
+interface Location {
+  path: string;
+  line: number;
+  column: number;
+}
+
+/** Where a record starts, 1-based. */
+export function locationOf({ logs }: Investigation, { source, record }: Ref): Location {
+  const { line, character } = logs[source].position(record);
+  return { path: logs[source].source.name, line: line + 1, column: character + 1 };
+}
+
+/** The public JSON. Fields may be added; none may change or go. */
+export function jsonReport(investigation: Investigation): object {
+  const { logs, tallies, incidents, notes, verdict } = investigation;
+  return {
+    version: 1,
+    verdict: verdict.text,
+    files: logs.map((log, source) => {
+      const { levels, traces, unparsed } = tallies[source];
+      return {
+        path: log.source.name,
+        components: log.components(),
+        records: log.count,
+        unparsed,
+        traces,
+        levels: {
+          info: levels.info,
+          warning: levels.warning,
+          error: levels.error,
+          fatal: levels.fatal,
+          unknown: levels.unknown,
+        },
+        clock: { zone: log.clock.zone, yearAssumed: log.clock.yearAssumed },
+      };
+    }),
+    incidents: incidents.map((incident) => jsonIncident(investigation, incident)),
+    notes: notes.map(({ code, message, source }) => ({ code, message, path: logs[source ?? -1]?.source.name })),
+  };
+}
+
+export function jsonIncident(investigation: Investigation, incident: Incident): object {
+  const { rank, kind, severity, title, count, confidence, webhook, cause, failurePolicy } = incident;
+  return {
+    id: `i${rank}`,
+    kind,
+    severity,
+    title,
+    start: formatTimestamp(incident.start) ?? null,
+    end: formatTimestamp(incident.end) ?? null,
+    count,
+    confidence,
+    webhook,
+    cause,
+    failurePolicy,
+    causedBy: incident.causedBy && `i${incident.causedBy.rank}`,
+    findings: incident.findings.map(({ code, text }) => ({ code, message: text })),
+    location: locationOf(investigation, incident.best),
+    evidence: bestEvidence(incident, MAX_EVIDENCE).map((ref) => locationOf(investigation, ref)),
+  };
+}

@@ -1,0 +1,50 @@
+import type { Incident } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
+import { clientsOf } from '../../diagnose/phrases';
+import { onePage, periodOf, type Listed } from '../../query/incidents/topIncidents';
+import { noteText } from '../../query/labels/logNames';
+import { formatClock, formatCount, listOf, plural } from '../../util/wording';
+import { escapeControls } from '../terminal';
+import { locationOf } from './json';
+
+const INDENT = ' '.repeat(9);
+
+/** A page for the terminal, however many incidents there are. */
+export function textReport(investigation: Investigation): string {
+  const { logs, tallies, verdict, notes } = investigation;
+  const { listed, omitted } = onePage(investigation.incidents);
+  const files = logs.map((log, source) => {
+    const { traces } = tallies[source];
+    const period = periodOf([investigation.periods[source]]);
+    return `${log.source.name}: ${plural(log.count, 'record')}, ${plural(traces, 'trace')}${period && `, ${period}`}`;
+  });
+  const sections = [
+    [verdict.text],
+    ...listed.map((item) => incidentLines(investigation, item)),
+    omitted > 0 ? [`${plural(omitted, 'more incident')}; --format json lists them all.`] : [],
+    notes.slice(0, 20).map((note) => `Note: ${noteText(investigation, note)}`),
+    files.length > 20 ? [`${plural(files.length, 'log')} read.`] : files,
+  ];
+  return sections.flatMap((lines) => (lines.length > 0 ? `${lines.map(escapeControls).join('\n')}\n` : [])).join('\n');
+}
+
+function incidentLines(investigation: Investigation, { incident, repeats }: Listed): string[] {
+  const { path, line, column } = locationOf(investigation, incident.best);
+  const clients = clientsOf(incident.requests);
+  const details = [
+    [formatClock(incident.start), incident.kind, `${path}:${line}:${column}`].filter(Boolean).join('  '),
+    clients.length > 1 && `Clients: ${listOf(clients, 6)}.`,
+    incident.causedBy && `Likely caused by: ${incident.causedBy.title}.`,
+    ...incident.findings.map((finding) => finding.text),
+    repeats.length > 0 && repeatsLine(repeats),
+  ];
+  return [
+    incident.severity.padEnd(INDENT.length) + incident.title,
+    ...details.flatMap((text) => (text ? INDENT + text : [])),
+  ];
+}
+
+function repeatsLine(repeats: Incident[]): string {
+  const period = periodOf(repeats);
+  return `${formatCount(repeats.length)} more like it${period && `, ${period}`}.`;
+}

@@ -1,0 +1,96 @@
+import type { Ref } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
+import { PositionMap } from '../../log/positionMap';
+import type { LogRecord } from '../../log/record';
+import type { Position } from '../../protocol';
+import type { Located, LogDocument, ShownRecord } from '../../query/document/logDocument';
+import { firstIndex } from '../../util/search';
+import { layOut, printLines } from './layOut';
+
+/** Which records a view shows, and in which order. This is all that differs between kinds of view. */
+export interface Selection {
+  readonly count: number;
+  refAt(row: number): Ref;
+  rowOf(ref: Ref): number | undefined;
+  /** What stands before a record's first line, such as its pod or file. */
+  label(ref: Ref): string;
+  /** What stands before each of a record's lines, ahead of the label. */
+  gutter?(record: LogRecord): string[];
+}
+
+/** Records of an investigation as unwrapped text. It is a projection: nothing in it is analysed afresh. */
+export class View implements LogDocument {
+  readonly #selection: Selection;
+  /** The line on which each row starts, and one entry more for the end. */
+  #firstLines?: Uint32Array;
+
+  constructor(
+    readonly investigation: Investigation,
+    selection: Selection,
+  ) {
+    this.#selection = selection;
+  }
+
+  get rowCount(): number {
+    return this.#selection.count;
+  }
+
+  /** The editor keeps the text, so the view does not. */
+  text(): string {
+    let text = '';
+    for (let row = 0; row < this.rowCount; row++) {
+      const record = this.investigation.record(this.refAt(row));
+      const labels = this.#labels(this.refAt(row), record);
+      text += `${printLines(layOut(record, 0, labels), labels)}\n`;
+    }
+    return text;
+  }
+
+  refAt(row: number): Ref {
+    return this.#selection.refAt(row);
+  }
+
+  rowOf(ref: Ref): number | undefined {
+    return this.#selection.rowOf(ref);
+  }
+
+  firstRowFrom({ line, character }: Position): number {
+    const starts = this.#starts();
+    return firstIndex(this.rowCount, (row) => starts[row] > line || (starts[row] === line && character === 0));
+  }
+
+  lineSpan(row: number): [first: number, last: number] {
+    const starts = this.#starts();
+    return [starts[row], starts[row + 1] - 1];
+  }
+
+  show(row: number): ShownRecord {
+    const ref = this.refAt(row);
+    const record = this.investigation.record(ref);
+    const lines = layOut(record, this.#starts()[row], this.#labels(ref, record));
+    return { ref, record, map: new PositionMap(lines) };
+  }
+
+  locate(position: Position): Located | undefined {
+    const row = this.firstRowFrom({ line: position.line + 1, character: 0 }) - 1;
+    if (row < 0) return undefined;
+    const shown = this.show(row);
+    const offset = shown.map.offsetAt(position) ?? shown.map.offsetOfLine(position.line);
+    return offset === undefined ? undefined : { ...shown, offset };
+  }
+
+  #labels(ref: Ref, record: LogRecord): string[] {
+    const [first = '', ...rest] = this.#selection.gutter?.(record) ?? [];
+    return [first + this.#selection.label(ref), ...rest];
+  }
+
+  #starts(): Uint32Array {
+    if (this.#firstLines) return this.#firstLines;
+    const starts = new Uint32Array(this.rowCount + 1);
+    for (let row = 0; row < this.rowCount; row++) {
+      const { source, record } = this.refAt(row);
+      starts[row + 1] = starts[row] + this.investigation.logs[source].index.lineCount(record);
+    }
+    return (this.#firstLines = starts);
+  }
+}
