@@ -11,7 +11,7 @@ function areaOf(file) {
   const [top, second, third = ''] = path.relative(root, file).split(path.sep);
   if (top === 'client') return { src: 'host', webview: 'webview' }[second];
   if (top !== 'server' || second !== 'src') return undefined;
-  if (/^protocol(\.[jt]s)?$/.test(third)) return 'protocol';
+  if (third === 'protocol') return 'protocol';
   return SERVER_LAYERS.includes(third) ? third : undefined;
 }
 
@@ -23,7 +23,7 @@ function reachableFrom(area) {
 function objection(file, specifier) {
   const area = areaOf(file);
   if (area === undefined) return 'This file is in no known layer: move it, or add its folder to the list of layers.';
-  if (area === 'protocol') return 'protocol.ts imports nothing, so that every side can use it.';
+  if (area === 'protocol' && !specifier.startsWith('.')) return 'Every side uses protocol/, so it imports no package.';
   if (area === 'cli' && specifier.endsWith('/package.json')) return undefined;
   if (specifier.startsWith('.')) {
     const allowed = reachableFrom(area);

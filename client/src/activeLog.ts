@@ -1,5 +1,5 @@
 import { commands, Disposable, EventEmitter, TabInputText, TabInputTextDiff, Uri, window, workspace } from 'vscode';
-import type { AnalysedParams } from '../../server/src/protocol';
+import type { AnalysedParams } from '../../server/src/protocol/server/messages';
 import type { Server } from './server';
 
 /** The log that the incident list and the status bar speak of: the last one looked at, while it is open or held. */

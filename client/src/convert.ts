@@ -1,5 +1,5 @@
 import { Range } from 'vscode';
-import type * as protocol from '../../server/src/protocol';
+import type * as protocol from '../../server/src/protocol/common';
 
 export function toEditorRange({ start, end }: protocol.Range): Range {
   return new Range(start.line, start.character, end.line, end.character);

@@ -1,5 +1,5 @@
 import { commands, Uri, window, workspace, type Disposable, type TextDocument } from 'vscode';
-import { LANGUAGE_ID } from '../../server/src/protocol';
+import { LANGUAGE_ID } from '../../server/src/protocol/names';
 
 /**
  * Registers a command that acts on a log: the one that its first argument names (a menu passes a Uri, the server a

@@ -1,5 +1,5 @@
 import { commands, ConfigurationTarget, window, workspace, type Disposable } from 'vscode';
-import type { ClientCommands } from '../../server/src/protocol';
+import type { ClientCommands } from '../../server/src/protocol/server/messages';
 
 const MARK_ROUTINE = 'klogAnalyzer.markRoutine' satisfies keyof ClientCommands;
 const SETTING = 'routineMessages';

@@ -1,12 +1,12 @@
 import { Disposable, EventEmitter, window, workspace, type CancellationToken, type Uri } from 'vscode';
 import { CloseAction, ErrorAction, LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
-import {
-  LANGUAGE_ID,
-  type AnalysedParams,
-  type InitializationOptions,
-  type Notifications,
-  type Requests,
-} from '../../server/src/protocol';
+import { LANGUAGE_ID } from '../../server/src/protocol/names';
+import type {
+  AnalysedParams,
+  InitializationOptions,
+  Notifications,
+  Requests,
+} from '../../server/src/protocol/server/messages';
 
 type NotificationEmitters = { [Method in keyof Notifications]: EventEmitter<Notifications[Method]> };
 

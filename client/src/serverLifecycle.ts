@@ -1,5 +1,5 @@
 import { commands, Disposable, window, workspace, type TextDocument } from 'vscode';
-import { LANGUAGE_ID } from '../../server/src/protocol';
+import { LANGUAGE_ID } from '../../server/src/protocol/names';
 import type { Server } from './server';
 
 /** Starts the server with the first log, reports its failure, and lets the user restart it. */

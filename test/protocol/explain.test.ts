@@ -134,8 +134,8 @@ describe('Explain this error', () => {
 it('names the lines of the restored view for a flattened log', async () => {
   const client = await startClient();
   const places = async (log) => {
-    const { subject, evidence } = await log.custom('explain', { at: log.positionOf('Trace[1214961518]') });
-    return [subject, ...evidence.flatMap(({ items }) => items)].map(({ place }) => place);
+    const { record, evidence } = await log.custom('explain', { at: log.positionOf('Trace[1214961518]') });
+    return [record, ...evidence.flatMap(({ items }) => items)].map(({ place }) => place);
   };
   const original = await places(client.open(SAMPLE));
   expect(original.length).toBeGreaterThan(5);

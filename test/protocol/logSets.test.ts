@@ -87,7 +87,7 @@ describe('a set of logs', () => {
     expect(new Set(references.map(({ uri }) => nameOf(uri)))).toEqual(new Set(['etcd.log', API]));
     const [definition] = await etcd.ask('definition', { position });
     expect(nameOf(definition.uri)).toBe(API);
-    expect((await etcd.custom('explain', { at: position })).subject.link.uri).toBe(root);
+    expect((await etcd.custom('explain', { at: position })).record.link.uri).toBe(root);
     const api = open(API);
     const [stall] = await api.diagnostics();
     expect(stall.relatedInformation.map(({ location }) => location.uri)).toContain(etcd.uri);

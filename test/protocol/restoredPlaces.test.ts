@@ -13,7 +13,7 @@ describe('a record of a flattened log', () => {
       description,
       tooltip.split('\n').at(-1),
       (await log.custom('timelineDetail', link)).item.place,
-      (await log.custom('explain', link)).subject.place,
+      (await log.custom('explain', link)).record.place,
     ]).toEqual([place, place, place, place]);
   });
 });

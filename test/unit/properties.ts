@@ -7,7 +7,7 @@ import { diagnosticsOf } from '../../server/src/lsp/features/diagnostics';
 import { DocumentInput } from '../../server/src/lsp/logInput';
 import { OpenDocument } from '../../server/src/lsp/openDocument';
 import { ObservedLog } from '../../server/src/observe/observedLog';
-import type { Range } from '../../server/src/protocol';
+import type { Range } from '../../server/src/protocol/common';
 import { FileDocument } from '../../server/src/query/document/fileDocument';
 import { foldsOf } from '../../server/src/query/document/folds';
 import { headlineRange } from '../../server/src/query/document/headline';

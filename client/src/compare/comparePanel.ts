@@ -1,12 +1,9 @@
 import { posix } from 'node:path';
 import { commands, Disposable, ProgressLocation, Uri, ViewColumn, window, workspace, type WebviewPanel } from 'vscode';
-import {
-  LANGUAGE_ID,
-  VIEW_SCHEME,
-  type FromComparePage,
-  type Requests,
-  type RunComparison,
-} from '../../../server/src/protocol';
+import { LANGUAGE_ID, VIEW_SCHEME } from '../../../server/src/protocol/names';
+import type { RunComparison } from '../../../server/src/protocol/server/comparison';
+import type { Requests } from '../../../server/src/protocol/server/messages';
+import type { FromComparePage } from '../../../server/src/protocol/webview/comparePage';
 import type { ActiveLog } from '../activeLog';
 import { reportingErrors } from '../logCommand';
 import { revealRecord } from '../navigation/reveal';

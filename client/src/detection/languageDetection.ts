@@ -8,7 +8,7 @@ import {
   type TextDocument,
   type TextDocumentChangeEvent,
 } from 'vscode';
-import { LANGUAGE_ID } from '../../../server/src/protocol';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import { looksLikeKubernetesLog, SNIFF_LENGTH } from './sniff';
 
 /** What the editor calls a log, a text file, or a file that it does not know. */

@@ -1,12 +1,8 @@
 import { commands, Disposable, env, ViewColumn, window, type Uri, type WebviewPanel } from 'vscode';
-import {
-  LANGUAGE_ID,
-  type ClientCommands,
-  type FromExplainPage,
-  type RecordLink,
-  type Requests,
-  type ToExplainPage,
-} from '../../../server/src/protocol';
+import type { RecordLink } from '../../../server/src/protocol/common';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
+import type { ClientCommands, Requests } from '../../../server/src/protocol/server/messages';
+import type { FromExplainPage, ToExplainPage } from '../../../server/src/protocol/webview/explainPage';
 import { isLink, toProtocolPosition } from '../convert';
 import { reportingErrors } from '../logCommand';
 import type { Server } from '../server';
@@ -14,7 +10,7 @@ import { iconOf, loadPage, pageOptions } from '../webviewPage';
 
 export const EXPLAIN = 'klogAnalyzer.explain' satisfies keyof ClientCommands;
 
-type Subject = Requests['klog/explain']['params'];
+type ExplainTarget = Requests['klog/explain']['params'];
 
 /** "Explain this error": one panel beside the log, which each explanation takes over. */
 export function registerExplain(
@@ -24,7 +20,7 @@ export function registerExplain(
 ): Disposable {
   let panel: WebviewPanel | undefined;
   let shown: ToExplainPage | undefined;
-  let latest: Subject | undefined;
+  let latest: ExplainTarget | undefined;
 
   async function onMessage(message: FromExplainPage): Promise<void> {
     // A hidden page is unloaded, and asks again when it comes back.
@@ -49,12 +45,12 @@ export function registerExplain(
   }
 
   async function explain(argument?: unknown): Promise<void> {
-    const subject = (latest = isLink(argument) ? argument : cursor());
+    const target = (latest = isLink(argument) ? argument : cursor());
     try {
-      const explanation = subject && (await server.request('klog/explain', subject));
+      const explanation = target && (await server.request('klog/explain', target));
       // Keys that were meant for the timeline must not end up in the log, so the panel then takes the focus.
       const hasMovedFocus = explanation && !panel ? await focusLog() : false;
-      if (subject !== latest) return;
+      if (target !== latest) return;
       if (explanation) show({ type: 'show', explanation }, hasMovedFocus);
       else void window.showInformationMessage('Put the cursor on a record of a Kubernetes log to have it explained.');
     } catch (error) {
@@ -65,7 +61,7 @@ export function registerExplain(
   return Disposable.from(commands.registerCommand(EXPLAIN, explain), { dispose: () => panel?.dispose() });
 }
 
-function cursor(): Subject | undefined {
+function cursor(): ExplainTarget | undefined {
   const editor = window.activeTextEditor;
   if (editor?.document.languageId !== LANGUAGE_ID) return undefined;
   return { uri: editor.document.uri.toString(), at: toProtocolPosition(editor.selection.active) };

@@ -1,5 +1,7 @@
 import { QuickPickItemKind, window, type QuickPickItem } from 'vscode';
-import type { Criterion, Filter, Requests, TimeRange } from '../../../server/src/protocol';
+import type { TimeRange } from '../../../server/src/protocol/common';
+import type { Requests } from '../../../server/src/protocol/server/messages';
+import type { Criterion, Filter } from '../../../server/src/protocol/server/views';
 import { formatTimeRange, parseTimeRange } from './timeRange';
 
 type Offer = Requests['klog/filterChoices']['result'];

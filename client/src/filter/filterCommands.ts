@@ -1,5 +1,6 @@
 import { commands, Disposable, ProgressLocation, Uri, window } from 'vscode';
-import { LANGUAGE_ID, type Filter } from '../../../server/src/protocol';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
+import type { Filter } from '../../../server/src/protocol/server/views';
 import type { ActiveLog } from '../activeLog';
 import { toProtocolPosition } from '../convert';
 import { registerLogCommand, reportingErrors } from '../logCommand';

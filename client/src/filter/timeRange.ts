@@ -1,4 +1,4 @@
-import type { TimeRange } from '../../../server/src/protocol';
+import type { TimeRange } from '../../../server/src/protocol/common';
 
 const DAY = 86_400_000;
 const MOMENT = /(?:(\d{4}-\d\d-\d\d)[ T])?(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?/g;

@@ -8,14 +8,9 @@ import {
   TreeItemCollapsibleState,
   window,
 } from 'vscode';
-import type {
-  AnalysedParams,
-  ClientCommands,
-  ListNode,
-  ListOrder,
-  RecordLink,
-  Severity,
-} from '../../../server/src/protocol';
+import type { RecordLink, Severity } from '../../../server/src/protocol/common';
+import type { ListNode, ListOrder } from '../../../server/src/protocol/server/incidentList';
+import type { AnalysedParams, ClientCommands } from '../../../server/src/protocol/server/messages';
 import type { ActiveLog } from '../activeLog';
 import { revealRecord } from '../navigation/reveal';
 import type { Server } from '../server';

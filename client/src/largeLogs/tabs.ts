@@ -1,5 +1,6 @@
 import { TabInputText, window, type Tab, type Uri } from 'vscode';
-import { VIEW_SCHEME, type ViewSpec } from '../../../server/src/protocol';
+import { VIEW_SCHEME } from '../../../server/src/protocol/names';
+import type { ViewSpec } from '../../../server/src/protocol/server/views';
 
 export function allTabs(): Tab[] {
   return window.tabGroups.all.flatMap((group) => group.tabs);

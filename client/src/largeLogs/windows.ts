@@ -1,5 +1,6 @@
 import { commands, Disposable, Uri, window, type Tab, type TextEditor } from 'vscode';
-import { LANGUAGE_ID, VIEW_SCHEME, type WindowTarget } from '../../../server/src/protocol';
+import { LANGUAGE_ID, VIEW_SCHEME } from '../../../server/src/protocol/names';
+import type { WindowTarget } from '../../../server/src/protocol/server/views';
 import type { ActiveLog } from '../activeLog';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';

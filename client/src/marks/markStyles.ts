@@ -6,7 +6,7 @@ import {
   type DecorationRenderOptions,
   type TextEditorDecorationType,
 } from 'vscode';
-import type { Severity } from '../../../server/src/protocol';
+import type { Severity } from '../../../server/src/protocol/common';
 
 // Gutter icons are images, which cannot use theme colours. Shapes differ, so that colour is not the only signal.
 const ICONS: Record<Severity, { light: string; dark: string; shape: string }> = {

@@ -1,5 +1,7 @@
 import { Disposable, Range, window, workspace, type TextEditor } from 'vscode';
-import { LANGUAGE_ID, type Mark, type Severity } from '../../../server/src/protocol';
+import type { Severity } from '../../../server/src/protocol/common';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
+import type { Mark } from '../../../server/src/protocol/server/messages';
 import { toEditorRange, toProtocolRange } from '../convert';
 import type { Server } from '../server';
 import { createMarkStyle } from './markStyles';

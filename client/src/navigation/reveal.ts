@@ -12,7 +12,8 @@ import {
   type TextDocumentShowOptions,
   type TextEditor,
 } from 'vscode';
-import { LANGUAGE_ID, type Place, type RecordLink } from '../../../server/src/protocol';
+import type { Place, RecordLink } from '../../../server/src/protocol/common';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import { toEditorRange } from '../convert';
 import { isWindow } from '../largeLogs/tabs';
 import type { Server } from '../server';

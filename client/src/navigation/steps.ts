@@ -1,5 +1,5 @@
 import { Disposable, window, type QuickPickItem, type TextEditor } from 'vscode';
-import type { RelationKey, RelationSummary, StepParams, Stop } from '../../../server/src/protocol';
+import type { RelationKey, RelationSummary, StepParams, Stop } from '../../../server/src/protocol/server/relations';
 import { toProtocolPosition } from '../convert';
 import { registerLogCommand } from '../logCommand';
 import type { Server } from '../server';

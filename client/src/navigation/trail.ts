@@ -1,5 +1,5 @@
 import { Disposable, StatusBarAlignment, Uri, window, workspace, type TextEditor } from 'vscode';
-import type { RelationKey, Stop } from '../../../server/src/protocol';
+import type { RelationKey, Stop } from '../../../server/src/protocol/server/relations';
 
 /** The latest step. It lasts, and the status bar shows it, while the cursor stays where it landed. */
 export class Trail implements Disposable {

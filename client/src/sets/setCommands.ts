@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { commands, Disposable, Uri, window } from 'vscode';
-import { SET_SCHEME } from '../../../server/src/protocol';
+import { SET_SCHEME } from '../../../server/src/protocol/names';
 import type { ActiveLog } from '../activeLog';
 import { toProtocolPosition } from '../convert';
 import { SHOW_INCIDENTS } from '../incidents/incidentList';

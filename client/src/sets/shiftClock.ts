@@ -1,5 +1,5 @@
 import { commands, window, type Disposable } from 'vscode';
-import type { ListNode } from '../../../server/src/protocol';
+import type { ListNode } from '../../../server/src/protocol/server/incidentList';
 import type { ActiveLog } from '../activeLog';
 import { reportingErrors, withoutLinks } from '../logCommand';
 import { withoutIcons } from '../navigation/trail';

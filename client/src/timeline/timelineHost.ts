@@ -1,5 +1,6 @@
 import { commands, Disposable, Uri, window, type TextEditorSelectionChangeEvent, type WebviewPanel } from 'vscode';
-import type { FromTimelinePage, RecordLink, TimelineCall, ToTimelinePage } from '../../../server/src/protocol';
+import type { RecordLink } from '../../../server/src/protocol/common';
+import type { FromTimelinePage, TimelineCall, ToTimelinePage } from '../../../server/src/protocol/webview/timelinePage';
 import { toProtocolPosition } from '../convert';
 import { EXPLAIN } from '../explain/explainPanel';
 import { showFiltered } from '../filter/filterCommands';

@@ -1,5 +1,6 @@
 import { commands, Disposable, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
-import { LANGUAGE_ID, type ClientCommands } from '../../../server/src/protocol';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
+import type { ClientCommands } from '../../../server/src/protocol/server/messages';
 import type { ActiveLog } from '../activeLog';
 import { isLink } from '../convert';
 import type { Server } from '../server';

@@ -1,5 +1,5 @@
 import { commands, ConfigurationTarget, Disposable, window, workspace, type Uri } from 'vscode';
-import { VIEW_SCHEME } from '../../../server/src/protocol';
+import { VIEW_SCHEME } from '../../../server/src/protocol/names';
 import type { Server } from '../server';
 import { OPEN_RESTORED_VIEW } from './restoredView';
 

@@ -1,5 +1,6 @@
 import { languages, window, type Disposable, type TextDocument } from 'vscode';
-import type { ClientCommands, Position } from '../../../server/src/protocol';
+import type { Position } from '../../../server/src/protocol/common';
+import type { ClientCommands } from '../../../server/src/protocol/server/messages';
 import { registerLogCommand } from '../logCommand';
 import type { Views } from './views';
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import { FileSystemError, Uri, window, workspace, type Disposable } from 'vscode';
-import { VIEW_SCHEME } from '../../../server/src/protocol';
+import { VIEW_SCHEME } from '../../../server/src/protocol/names';
 import { registerLogCommand } from '../logCommand';
 import type { Server } from '../server';
 import type { Views } from './views';

@@ -8,7 +8,7 @@ import {
   workspace,
   type FileChangeEvent,
 } from 'vscode';
-import { VIEW_SCHEME } from '../../../server/src/protocol';
+import { VIEW_SCHEME } from '../../../server/src/protocol/names';
 import type { Server } from '../server';
 
 /** It tells the editor that the text is UTF-8, whatever the user's default encoding is. */

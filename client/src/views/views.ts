@@ -1,5 +1,7 @@
 import { languages, Range, TextEditorRevealType, Uri, window, workspace, type TextDocument } from 'vscode';
-import { LANGUAGE_ID, type Position, type ViewSpec } from '../../../server/src/protocol';
+import type { Position } from '../../../server/src/protocol/common';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
+import type { ViewSpec } from '../../../server/src/protocol/server/views';
 import { toEditorRange, toProtocolPosition } from '../convert';
 import type { Server } from '../server';
 

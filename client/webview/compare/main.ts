@@ -1,4 +1,5 @@
-import type { ComparedSide, FromComparePage, RunComparison } from '../../../server/src/protocol';
+import type { ComparedSide, RunComparison } from '../../../server/src/protocol/server/comparison';
+import type { FromComparePage } from '../../../server/src/protocol/webview/comparePage';
 import { button, element } from '../shared/dom';
 import '../shared/theme.css';
 import './page.css';

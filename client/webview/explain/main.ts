@@ -1,8 +1,8 @@
-import type { FromExplainPage, ToExplainPage } from '../../../server/src/protocol';
+import type { FromExplainPage, ToExplainPage } from '../../../server/src/protocol/webview/explainPage';
 import { element } from '../shared/dom';
+import { explanationPage } from './page';
 import '../shared/theme.css';
 import './page.css';
-import { explanationPage } from './page';
 
 const host = acquireVsCodeApi();
 const send = (message: FromExplainPage): void => host.postMessage(message);

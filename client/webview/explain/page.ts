@@ -1,4 +1,6 @@
-import type { Explanation, FromExplainPage, RecordItem } from '../../../server/src/protocol';
+import type { RecordItem } from '../../../server/src/protocol/common';
+import type { Explanation } from '../../../server/src/protocol/server/explanation';
+import type { FromExplainPage } from '../../../server/src/protocol/webview/explainPage';
 import { button, element } from '../shared/dom';
 
 type Send = (message: FromExplainPage) => void;
@@ -13,12 +15,12 @@ const WEIGHTS: Record<Explanation['weight'], string> = {
 const COPIED_MS = 1500;
 
 export function explanationPage(explanation: Explanation, send: Send): HTMLElement {
-  const { title, weight, matters, story, subject, errorChain, timeSpent, evidence, causes, limits, checks } =
+  const { title, weight, matters, story, record, errorChain, timeSpent, evidence, causes, limits, checks } =
     explanation;
-  const isSubject = ({ link }: RecordItem): boolean =>
-    link.source === subject.link.source && link.record === subject.link.record;
-  const isListed = evidence.some((group) => group.items.some(isSubject));
-  const groups = isListed ? evidence : [{ heading: 'The record', items: [subject], more: 0 }, ...evidence];
+  const isExplained = ({ link }: RecordItem): boolean =>
+    link.source === record.link.source && link.record === record.link.record;
+  const isListed = evidence.some((group) => group.items.some(isExplained));
+  const groups = isListed ? evidence : [{ heading: 'The record', items: [record], more: 0 }, ...evidence];
   return element(
     'main',
     weight,
@@ -39,7 +41,7 @@ export function explanationPage(explanation: Explanation, send: Send): HTMLEleme
       element(
         'ul',
         'records',
-        ...items.map((item) => recordRow(item, isSubject(item), send)),
+        ...items.map((item) => recordRow(item, isExplained(item), send)),
         more > 0 && element('li', 'more', `and ${more.toLocaleString('en')} more`),
       ),
     ]),
@@ -79,9 +81,9 @@ function timeBar(parts: Explanation['timeSpent']): HTMLElement[] {
   return [bar, element('ul', 'legend', ...legend)];
 }
 
-function recordRow({ link, place, summary }: RecordItem, isSubject: boolean, send: Send): HTMLElement {
+function recordRow({ link, place, summary }: RecordItem, isExplained: boolean, send: Send): HTMLElement {
   const row = button(
-    isSubject ? 'record subject' : 'record',
+    isExplained ? 'record explained' : 'record',
     () => send({ type: 'reveal', link }),
     element('span', 'place', place),
     element('code', '', summary),

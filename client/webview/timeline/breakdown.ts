@@ -1,13 +1,13 @@
-import type { BreakdownRow, TimelineRange } from '../../../server/src/protocol';
+import type { BreakdownRow, TimelineRange } from '../../../server/src/protocol/server/timeline';
 import { button, element } from '../shared/dom';
 import { icon } from './controls';
 import { counted, formatDuration } from './format';
 import type { Model } from './model';
 
 type Column = 'name' | 'count' | 'total' | 'worst';
-type Subject = keyof TimelineRange['breakdown'];
+type Grouping = keyof TimelineRange['breakdown'];
 
-const SUBJECTS: Record<Subject, string> = { client: 'Client', resource: 'Resource', webhook: 'Webhook' };
+const GROUPINGS: Record<Grouping, string> = { client: 'Client', resource: 'Resource', webhook: 'Webhook' };
 const FIGURES = { count: 'Count', total: 'Total', worst: 'Worst' };
 
 /** Who and what the visible range's time went to. A row selects its worst request. */
@@ -18,22 +18,22 @@ export function breakdown(model: Model): HTMLElement {
   const compare = (a: BreakdownRow, b: BreakdownRow): number =>
     order.sign * (order.column === 'name' ? a.name.localeCompare(b.name) : a[order.column] - b[order.column]);
 
-  function heading(subject: Subject, column: Column): HTMLElement {
+  function heading(grouping: Grouping, column: Column): HTMLElement {
     const isSorted = column === order.column;
     const sort = (): void => {
       order = { column, sign: isSorted ? -order.sign : column === 'name' ? 1 : -1 };
       render();
       document.getElementById(control.id)?.focus();
     };
-    const label = column === 'name' ? SUBJECTS[subject] : FIGURES[column];
+    const label = column === 'name' ? GROUPINGS[grouping] : FIGURES[column];
     const control = button('', sort, label, isSorted && icon(order.sign < 0 ? 'chevron-down' : 'chevron-up'));
-    control.id = `sort-${subject}-${column}`;
+    control.id = `sort-${grouping}-${column}`;
     const cell = element('th', '', control);
     if (isSorted) cell.ariaSort = order.sign < 0 ? 'descending' : 'ascending';
     return cell;
   }
 
-  function table(subject: Subject, rows: BreakdownRow[]): HTMLElement {
+  function table(grouping: Grouping, rows: BreakdownRow[]): HTMLElement {
     const most = Math.max(...rows.map(({ total }) => total), 1);
     const body = rows.toSorted(compare).map(({ name, count, total, worst, link }) => {
       const pick = button('', () => model.pickRecord(link), name);
@@ -42,7 +42,7 @@ export function breakdown(model: Model): HTMLElement {
       const cells = [pick, count.toLocaleString('en'), formatDuration(total), formatDuration(worst)];
       return element('tr', '', ...cells.map((cell) => element('td', '', cell)));
     });
-    const headings = (['name', 'count', 'total', 'worst'] as const).map((column) => heading(subject, column));
+    const headings = (['name', 'count', 'total', 'worst'] as const).map((column) => heading(grouping, column));
     return element('table', '', element('thead', '', element('tr', '', ...headings)), element('tbody', '', ...body));
   }
 
@@ -51,7 +51,7 @@ export function breakdown(model: Model): HTMLElement {
     const { breakdown: rows, requestCount } = model.visible;
     pane.replaceChildren(
       element('p', 'muted', `${counted(requestCount, 'logged request')} in view. Traces record only slow ones.`),
-      ...(Object.keys(SUBJECTS) as Subject[])
+      ...(Object.keys(GROUPINGS) as Grouping[])
         .filter((each) => rows[each].length > 0)
         .map((each) => table(each, rows[each])),
     );

@@ -1,4 +1,5 @@
-import type { LaneBy, TimeClass, TimelineMark } from '../../../server/src/protocol';
+import type { TimeClass } from '../../../server/src/protocol/common';
+import type { LaneBy, TimelineMark } from '../../../server/src/protocol/server/timeline';
 import { button, element } from '../shared/dom';
 import { MARK_NAMES } from './items';
 import { GESTURES, ZOOM_STEP } from './keys';

@@ -1,4 +1,4 @@
-import type { TimelineDetail, WaterfallRow } from '../../../server/src/protocol';
+import type { TimelineDetail, WaterfallRow } from '../../../server/src/protocol/server/timeline';
 import { button, element } from '../shared/dom';
 import { gestures, icon } from './controls';
 import { formatDuration, formatTime } from './format';

@@ -1,5 +1,5 @@
 import { scaleLinear, scaleUtc } from 'd3-scale';
-import type { TimeRange } from '../../../server/src/protocol';
+import type { TimeRange } from '../../../server/src/protocol/common';
 
 const DAY_MS = 86_400_000;
 const TICK_SPACING_PX = 110;

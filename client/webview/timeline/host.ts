@@ -1,4 +1,8 @@
-import type { FromTimelinePage, TimelineCalls, ToTimelinePage } from '../../../server/src/protocol';
+import type {
+  FromTimelinePage,
+  TimelineCalls,
+  ToTimelinePage,
+} from '../../../server/src/protocol/webview/timelinePage';
 
 type Reply = Extract<ToTimelinePage, { type: 'reply' }>;
 export type HostEvent = Exclude<ToTimelinePage, Reply>;

@@ -1,4 +1,5 @@
-import type { RecordLink, TimelineBar, TimelineMark, TimelineRange, TimeRange } from '../../../server/src/protocol';
+import type { RecordLink, TimeRange } from '../../../server/src/protocol/common';
+import type { TimelineBar, TimelineMark, TimelineRange } from '../../../server/src/protocol/server/timeline';
 import { counted } from './format';
 import { overlaps } from './viewport';
 

@@ -31,7 +31,7 @@ export function onChartKey(model: Model, event: KeyboardEvent): void {
 function actionFor(model: Model, key: string): (() => void) | undefined {
   const { view, detail, measured } = model;
   if (!view) return undefined;
-  const subject = measured ?? detail;
+  const selection = measured ?? detail;
   const actions: [keys: string[], action: () => void][] = [
     [['w', '+', '='], () => model.zoom(1 / ZOOM_STEP)],
     [['s', '-'], () => model.zoom(ZOOM_STEP)],
@@ -42,7 +42,7 @@ function actionFor(model: Model, key: string): (() => void) | undefined {
     [['n'], () => step(model, 1, true)],
     [['p'], () => step(model, -1, true)],
     [['m'], () => model.measure(measured ? undefined : detail)],
-    [['f'], () => (subject ? model.jumpTo(framed(subject)) : model.fitAll())],
+    [['f'], () => (selection ? model.jumpTo(framed(selection)) : model.fitAll())],
     [['0', 'home'], () => model.fitAll()],
     [['i'], () => model.showWorst()],
     [['enter'], () => detail && model.reveal(detail.item.link, true)],

@@ -1,6 +1,7 @@
 // Where everything lies on the chart. Pure: it knows no canvas.
-import type { TimelineBar, TimelineMark, TimelineRange, TimeRange } from '../../../server/src/protocol';
-import { bandItem, barItem, markItem, MARK_NAMES, type Band, type Item } from './items';
+import type { TimeRange } from '../../../server/src/protocol/common';
+import type { TimelineBar, TimelineMark, TimelineRange } from '../../../server/src/protocol/server/timeline';
+import { bandItem, barItem, MARK_NAMES, markItem, type Band, type Item } from './items';
 import { lengthOf, overlaps } from './viewport';
 
 export const AXIS_HEIGHT = 20;

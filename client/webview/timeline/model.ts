@@ -1,12 +1,11 @@
+import type { RecordLink, TimeRange } from '../../../server/src/protocol/common';
 import type {
-  RecordLink,
-  TimelineCalls,
   TimelineDetail,
   TimelineQuery,
   TimelineRange,
   TimelineSummary,
-  TimeRange,
-} from '../../../server/src/protocol';
+} from '../../../server/src/protocol/server/timeline';
+import type { TimelineCalls } from '../../../server/src/protocol/webview/timelinePage';
 import type { Host, HostEvent } from './host';
 import { isSameRecord, type Item } from './items';
 import {
@@ -212,11 +211,11 @@ export class Model {
   }
 
   async #select(
-    subject: TimelineCalls['klog/timelineDetail']['params'],
+    target: TimelineCalls['klog/timelineDetail']['params'],
     bringIntoView: boolean,
   ): Promise<TimelineDetail | undefined> {
     const selection = ++this.#selections;
-    const detail = (await this.#host.call('klog/timelineDetail', subject)) ?? undefined;
+    const detail = (await this.#host.call('klog/timelineDetail', target)) ?? undefined;
     if (selection !== this.#selections) return detail;
     this.#show(detail);
     if (bringIntoView && detail && this.view) this.jumpTo(including(this.view, detail));

@@ -1,6 +1,7 @@
-import type { Severity, TimelineSummary, TimeRange } from '../../../server/src/protocol';
+import type { Severity, TimeRange } from '../../../server/src/protocol/common';
+import type { TimelineSummary } from '../../../server/src/protocol/server/timeline';
 import { element } from '../shared/dom';
-import { onDrag, oncePerFrame } from './drag';
+import { oncePerFrame, onDrag } from './drag';
 import { formatTime } from './format';
 import { onChartKey } from './keys';
 import { timeAt, xOf, type Frame } from './layout';

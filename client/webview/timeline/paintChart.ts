@@ -1,4 +1,5 @@
-import type { RecordLink, Severity, TimelineBar, TimeRange } from '../../../server/src/protocol';
+import type { RecordLink, Severity, TimeRange } from '../../../server/src/protocol/common';
+import type { TimelineBar } from '../../../server/src/protocol/server/timeline';
 import { formatDuration, ticksOf } from './format';
 import { isSameRecord } from './items';
 import {

@@ -1,4 +1,5 @@
-import type { TimeClass, TimelineMark } from '../../../server/src/protocol';
+import type { TimeClass } from '../../../server/src/protocol/common';
+import type { TimelineMark } from '../../../server/src/protocol/server/timeline';
 
 export const TIME_NAMES: Record<TimeClass, string> = {
   etcd: 'etcd',

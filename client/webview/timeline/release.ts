@@ -1,4 +1,5 @@
-import type { TimelineBar, TimeRange } from '../../../server/src/protocol';
+import type { TimeRange } from '../../../server/src/protocol/common';
+import type { TimelineBar } from '../../../server/src/protocol/server/timeline';
 import { lengthOf } from './viewport';
 
 const TOGETHER_MS = 10;

@@ -1,5 +1,6 @@
 // The arithmetic of the visible range.
-import type { TimelineIncident, TimeRange } from '../../../server/src/protocol';
+import type { TimeRange } from '../../../server/src/protocol/common';
+import type { TimelineIncident } from '../../../server/src/protocol/server/timeline';
 
 const NARROWEST_MS = 5;
 const NARROWEST_FRAME_MS = 1000;

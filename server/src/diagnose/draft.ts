@@ -1,5 +1,5 @@
 import type { IncidentKind } from '../catalogue/entry';
-import type { Severity } from '../protocol';
+import type { Severity } from '../protocol/common';
 import { byEnd, spanOf } from '../util/intervals';
 import { sorted } from '../util/search';
 import type { LogEvent } from './evidence';

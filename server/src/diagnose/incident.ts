@@ -1,6 +1,6 @@
 import type { CatalogueEntry, IncidentKind } from '../catalogue/entry';
-import type { Caller, ServiceName, Operation } from '../observe/observations';
-import type { Severity } from '../protocol';
+import type { Caller, Operation, ServiceName } from '../observe/observations';
+import type { Severity } from '../protocol/common';
 import type { WebhookCall } from '../trace/attribute';
 import type { Culprit } from '../trace/work';
 

@@ -1,5 +1,5 @@
 import type { IncidentKind } from '../catalogue/entry';
-import type { Severity } from '../protocol';
+import type { Severity } from '../protocol/common';
 
 export interface DiagnosisSettings {
   /** A request is slow from this many milliseconds. */

@@ -1,6 +1,6 @@
 import type { IncidentKind } from '../catalogue/entry';
 import type { Tally } from '../observe/observedLog';
-import type { Severity } from '../protocol';
+import type { Severity } from '../protocol/common';
 import { sumBy } from '../util/collections';
 import { formatClock, formatCount, listOf, plural } from '../util/wording';
 import { rootCauseOf } from './causes';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Position } from '../protocol';
+import type { Position } from '../protocol/common';
 import type { Source } from '../source/source';
 import { firstIndex } from '../util/search';
 import { Clock } from './clock';

@@ -1,4 +1,4 @@
-import type { Position, Range } from '../protocol';
+import type { Position, Range } from '../protocol/common';
 import { firstIndex } from '../util/search';
 import { trailingColourCodes } from './escapes';
 import { rawOffsetIn, type Line, type Piece } from './line';

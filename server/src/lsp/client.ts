@@ -1,5 +1,5 @@
 import type { ClientCapabilities, Connection, InitializeParams } from 'vscode-languageserver';
-import type { InitializationOptions, Notifications } from '../protocol';
+import type { InitializationOptions, Notifications } from '../protocol/server/messages';
 
 /** The editor at the other end: what it can do, and ways to tell it things that cannot bring the server down. */
 export class Client {

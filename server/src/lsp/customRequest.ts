@@ -1,5 +1,5 @@
 import type { CancellationToken } from 'vscode-languageserver';
-import type { Requests } from '../protocol';
+import type { Requests } from '../protocol/server/messages';
 import type { Context } from './context';
 
 /** Handles one of the requests in protocol.ts, with its types. The signal says when the client has cancelled it. */

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { ScanOptions } from '../log/log';
 import type { ObservedLog } from '../observe/observedLog';
 import { findFiles, isFolder, type ReadLogs } from '../observe/readLogs';
-import { SET_SCHEME } from '../protocol';
+import { SET_SCHEME } from '../protocol/names';
 import { UnreadableLogError } from '../source/source';
 import { DiskInput, DocumentInput, type Inputs, type LogInput } from './logInput';
 import type { OpenDocument } from './openDocument';

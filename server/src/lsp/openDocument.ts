@@ -1,6 +1,6 @@
 import { TextDocumentContentChangeEvent } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Position } from '../protocol';
+import type { Position } from '../protocol/common';
 
 /** The text of a document in the editor. What is appended is kept apart, as a `TextDocument` would copy all the rest. */
 export class OpenDocument {

@@ -1,4 +1,4 @@
-import type { AnalysedParams } from '../protocol';
+import type { AnalysedParams } from '../protocol/server/messages';
 import { FileDocument } from '../query/document/fileDocument';
 import type { LogDocument } from '../query/document/logDocument';
 import { titleOf } from '../query/labels/logNames';

@@ -1,7 +1,7 @@
 import { Emitter, TextDocuments, type Connection } from 'vscode-languageserver';
 import type { Ref } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
-import type { Position, RecordLink } from '../protocol';
+import type { Position, RecordLink } from '../protocol/common';
 import { FileDocument } from '../query/document/fileDocument';
 import type { LogDocument } from '../query/document/logDocument';
 import { selectionFor } from '../render/views/selections';
@@ -174,16 +174,16 @@ export class Workspace {
 
   /** The record that a link or a position means; undefined if there is none. */
   async record(
-    subject: RecordLink | { uri: string; at: Position },
+    target: RecordLink | { uri: string; at: Position },
   ): Promise<{ investigation: Investigation; ref: Ref } | undefined> {
-    if ('at' in subject) {
-      const document = await this.document(subject.uri);
-      const ref = document?.locate(subject.at)?.ref;
+    if ('at' in target) {
+      const document = await this.document(target.uri);
+      const ref = document?.locate(target.at)?.ref;
       return document && ref && { investigation: document.investigation, ref };
     }
-    const investigation = await this.investigation(subject.uri);
-    const exists = subject.record >= 0 && subject.record < investigation.logs[subject.source]?.count;
-    return exists ? { investigation, ref: subject } : undefined;
+    const investigation = await this.investigation(target.uri);
+    const exists = target.record >= 0 && target.record < investigation.logs[target.source]?.count;
+    return exists ? { investigation, ref: target } : undefined;
   }
 
   /** Of a root, or of the root that a view shows. Reads it from disk if it is not open. */

@@ -1,9 +1,10 @@
-import type { Explanation, RecordItem } from '../protocol';
+import type { RecordItem } from '../protocol/common';
+import type { Explanation } from '../protocol/server/explanation';
 import { code, heading, list, paragraph, strong, toMarkdown, type Block, type Inline } from './markup';
 
 /** An explanation for editors without our panel. */
 export function explanationMarkdown(explanation: Explanation): string {
-  const { title, matters, story, subject, errorChain, timeSpent, evidence, causes, limits, checks, documentation } =
+  const { title, matters, story, record, errorChain, timeSpent, evidence, causes, limits, checks, documentation } =
     explanation;
   const section = (name: string, blocks: Block[]): Block[] => (blocks.length > 0 ? [heading(2, name), ...blocks] : []);
   const bullets = (items: Inline[][]): Block[] => (items.length > 0 ? [list(items)] : []);
@@ -11,7 +12,7 @@ export function explanationMarkdown(explanation: Explanation): string {
     heading(1, title),
     paragraph(strong(matters)),
     ...story.map((text) => paragraph(text)),
-    paragraph(...itemLine(subject)),
+    paragraph(...itemLine(record)),
     ...section('The error, outermost first', bullets(errorChain.map((link) => [code(link)]))),
     ...section(
       'Where its time went',

@@ -1,6 +1,6 @@
 // The kinds that need no more than their messages, grouped.
 import type { IncidentKind } from '../../catalogue/entry';
-import type { Severity } from '../../protocol';
+import type { Severity } from '../../protocol/common';
 import { groupBy } from '../../util/collections';
 import { burstsBy, IntervalIndex } from '../../util/intervals';
 import { incidentFrom } from '../draft';

@@ -1,5 +1,5 @@
 import { shortObject } from '../../observe/caller';
-import type { Severity } from '../../protocol';
+import type { Severity } from '../../protocol/common';
 import { groupBy, sumBy } from '../../util/collections';
 import { bursts, IntervalIndex, spanOf } from '../../util/intervals';
 import { plural } from '../../util/wording';

@@ -1,6 +1,6 @@
 import { DiagnosticSeverity, type Diagnostic, type DiagnosticRelatedInformation } from 'vscode-languageserver';
 import { sameRef, type Incident } from '../../diagnose/incident';
-import type { Range, Severity } from '../../protocol';
+import type { Range, Severity } from '../../protocol/common';
 import { FileDocument } from '../../query/document/fileDocument';
 import { headlineRange, recordSummary } from '../../query/document/headline';
 import { showRef, type LogDocument, type Showing } from '../../query/document/logDocument';

@@ -4,7 +4,9 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Command, ServerCapabilities } from 'vscode-languageserver';
 import type { Ref } from '../../diagnose/incident';
-import type { ClientCommands, Explanation, RecordLink, Requests } from '../../protocol';
+import type { RecordLink } from '../../protocol/common';
+import type { Explanation } from '../../protocol/server/explanation';
+import type { ClientCommands, Requests } from '../../protocol/server/messages';
 import { explain } from '../../query/explain/explain';
 import { explanationMarkdown } from '../../render/explanation';
 import type { Client } from '../client';
@@ -38,12 +40,12 @@ export function explainCommand(
 export function provideExplanations(context: Context): void {
   const { connection, workspace } = context;
 
-  async function explanationOf(subject: Requests['klog/explain']['params']): Promise<Explanation | null> {
-    const found = await workspace.record(subject);
+  async function explanationOf(target: Requests['klog/explain']['params']): Promise<Explanation | null> {
+    const found = await workspace.record(target);
     if (!found) return null;
-    const uri = 'at' in subject ? workspace.scopeOf(subject.uri) : subject.uri;
+    const uri = 'at' in target ? workspace.scopeOf(target.uri) : target.uri;
     const explanation = explain(found.investigation, found.ref, uri);
-    for (const item of [explanation.subject, ...explanation.evidence.flatMap(({ items }) => items)])
+    for (const item of [explanation.record, ...explanation.evidence.flatMap(({ items }) => items)])
       item.place = (await restoredPlace(context, found.investigation, item.link)) ?? item.place;
     return explanation;
   }

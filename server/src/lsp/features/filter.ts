@@ -35,11 +35,11 @@ export function provideFilters(context: Context): void {
     }
   });
 
-  onCustomRequest(context, 'klog/original', async (subject) => {
-    const found = await workspace.record(subject);
+  onCustomRequest(context, 'klog/original', async (target) => {
+    const found = await workspace.record(target);
     if (!found) return null;
     const log = {
-      uri: parseViewUri(subject.uri)?.parent ?? subject.uri,
+      uri: parseViewUri(target.uri)?.parent ?? target.uri,
       document: new FileDocument(found.investigation),
     };
     return (await placesOf(context, log, [found.ref])).at(0) ?? null;

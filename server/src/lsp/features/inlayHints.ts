@@ -1,5 +1,5 @@
 import type { InlayHint } from 'vscode-languageserver';
-import type { Range } from '../../protocol';
+import type { Range } from '../../protocol/common';
 import { sharesLines } from '../../query/document/fileDocument';
 import { headlineRange } from '../../query/document/headline';
 import { comparePositions, rowsTouching, type LogDocument } from '../../query/document/logDocument';

@@ -1,5 +1,6 @@
 import type { Command } from 'vscode-languageserver';
-import type { ClientCommands, Position } from '../../protocol';
+import type { Position } from '../../protocol/common';
+import type { ClientCommands } from '../../protocol/server/messages';
 import { FileDocument } from '../../query/document/fileDocument';
 import type { LogDocument } from '../../query/document/logDocument';
 

@@ -1,5 +1,5 @@
 import { LSPErrorCodes, ResponseError, type SemanticTokens, type SemanticTokensOptions } from 'vscode-languageserver';
-import type { Range } from '../../protocol';
+import type { Range } from '../../protocol/common';
 import { HIGHLIGHT_TYPES, highlightsOf } from '../../query/document/highlights';
 import { comparePositions, rowsTouching, type LogDocument } from '../../query/document/logDocument';
 import type { Context } from '../context';

@@ -1,7 +1,7 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { inFileOrder, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { Position } from '../../protocol';
+import type { Position } from '../../protocol/common';
 import { FileDocument } from '../../query/document/fileDocument';
 import type { Located, LogDocument } from '../../query/document/logDocument';
 import { singleLine } from '../../query/labels/singleLine';

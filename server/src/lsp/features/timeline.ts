@@ -13,9 +13,9 @@ export function provideTimeline(context: Context): void {
   onCustomRequest(context, 'klog/timelineRange', async (query) =>
     timelineRange(await workspace.investigation(query.uri), query),
   );
-  onCustomRequest(context, 'klog/timelineDetail', async (subject) => {
-    const found = await workspace.record(subject);
-    const uri = 'at' in subject ? workspace.scopeOf(subject.uri) : subject.uri;
+  onCustomRequest(context, 'klog/timelineDetail', async (target) => {
+    const found = await workspace.record(target);
+    const uri = 'at' in target ? workspace.scopeOf(target.uri) : target.uri;
     const detail = found && timelineDetail(found.investigation, found.ref, uri);
     if (!detail) return null;
     detail.item.place = (await restoredPlace(context, found.investigation, detail.item.link)) ?? detail.item.place;

@@ -1,7 +1,7 @@
 import { ErrorCodes, ResponseError } from 'vscode-languageserver';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { ViewSpec } from '../../protocol';
+import type { ViewSpec } from '../../protocol/server/views';
 import { showRef } from '../../query/document/logDocument';
 import { mergedAround } from '../../render/views/merged';
 import { isViewSpec } from '../../render/views/selections';

@@ -1,7 +1,7 @@
 import { Range, type CodeLens } from 'vscode-languageserver';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { ViewSpec, WindowSpec, WindowTarget } from '../../protocol';
+import type { ViewSpec, WindowSpec, WindowTarget } from '../../protocol/server/views';
 import { showRef, type LogDocument } from '../../query/document/logDocument';
 import { mergedAround, mergedOrder } from '../../render/views/merged';
 import { isViewUri, parseViewUri, windowAt } from '../../render/views/viewUri';

@@ -1,7 +1,7 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { ObservedLog } from '../../observe/observedLog';
-import type { Position } from '../../protocol';
+import type { Position } from '../../protocol/common';
 import type { Located, LogDocument, ShownRecord } from './logDocument';
 
 /** One of an investigation's logs, as the user has it. */

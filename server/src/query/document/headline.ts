@@ -2,7 +2,7 @@ import { gistOf } from '../../catalogue/shape';
 import type { Investigation } from '../../diagnose/investigation';
 import type { LogRecord } from '../../log/record';
 import { shortObject } from '../../observe/caller';
-import type { Range } from '../../protocol';
+import type { Range } from '../../protocol/common';
 import { firstLine } from '../../util/strings';
 import { formatClock, formatDuration, truncate } from '../../util/wording';
 import { singleLine } from '../labels/singleLine';

@@ -2,7 +2,7 @@ import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { PositionMap } from '../../log/positionMap';
 import type { LogRecord } from '../../log/record';
-import type { Position, Range } from '../../protocol';
+import type { Position, Range } from '../../protocol/common';
 
 /** A record as one document shows it. `map` takes offsets in the record's text to that document's positions. */
 export interface ShownRecord {

@@ -1,5 +1,6 @@
 import { sameRef } from '../../diagnose/incident';
-import type { Mark, Range } from '../../protocol';
+import type { Range } from '../../protocol/common';
+import type { Mark } from '../../protocol/server/messages';
 import { headlineRange } from './headline';
 import type { LogDocument } from './logDocument';
 

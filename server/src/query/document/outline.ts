@@ -1,6 +1,6 @@
 import type { Incident } from '../../diagnose/incident';
 import { componentStarted } from '../../observe/observedLog';
-import type { Range } from '../../protocol';
+import type { Range } from '../../protocol/common';
 import { formatClock, formatDuration, plural, truncate } from '../../util/wording';
 import { singleLine } from '../labels/singleLine';
 import { traceGist } from '../requests/traceGist';

@@ -8,7 +8,7 @@ import type { Investigation, RoutineReason } from '../../diagnose/investigation'
 import { clientsOf } from '../../diagnose/phrases';
 import type { LogRecord } from '../../log/record';
 import { shortObject } from '../../observe/caller';
-import type { Explanation } from '../../protocol';
+import type { Explanation } from '../../protocol/server/explanation';
 import { formatClock, formatDuration, listOf, truncate } from '../../util/wording';
 import { recordItem } from '../labels/recordItem';
 import { culpritLabel, percent, timeClassOf, timeSpentOf } from '../requests/timeSpent';
@@ -55,7 +55,7 @@ export function explain(investigation: Investigation, ref: Ref, uri: string): Ex
     story: [...new Set([request && requestSentence(request), ...story])].filter((text): text is string =>
       Boolean(text),
     ),
-    subject: recordItem(investigation, ref, uri),
+    record: recordItem(investigation, ref, uri),
     errorChain: errorChainOf(record),
     timeSpent: (spent?.shares ?? []).map((share) => ({
       label: culpritLabel(share),

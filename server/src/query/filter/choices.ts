@@ -1,7 +1,7 @@
 import { sourceFile } from '../../catalogue/matcher';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { FilterChoice } from '../../protocol';
+import type { FilterChoice } from '../../protocol/server/views';
 import { groupBy } from '../../util/collections';
 import { formatClock, plural } from '../../util/wording';
 import { singleLine } from '../labels/singleLine';

@@ -3,7 +3,7 @@ import { sourceFile } from '../../catalogue/matcher';
 import { sameRef, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { LEVELS } from '../../log/head';
-import type { Criterion } from '../../protocol';
+import type { Criterion } from '../../protocol/server/views';
 import { escapeRegExp } from '../../util/strings';
 import { occurrencesOf } from '../relations/values';
 

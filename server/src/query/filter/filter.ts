@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { Filter } from '../../protocol';
+import type { Filter } from '../../protocol/server/views';
 import { readsText, sieveFor } from './criteria';
 
 /** Keeps a view of ordinary records under the 20 MiB at which VS Code drops colours and folding. */

@@ -3,7 +3,7 @@ import { gistOf } from '../../catalogue/shape';
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { recurrenceKey, recurringIncidents } from '../../diagnose/recurring';
-import type { ListNode, ListOrder } from '../../protocol';
+import type { ListNode, ListOrder } from '../../protocol/server/incidentList';
 import { byStart } from '../../util/intervals';
 import { formatClock, formatCount, plural, truncate } from '../../util/wording';
 import { recordItem } from '../labels/recordItem';

@@ -1,6 +1,6 @@
 import type { Note } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { ListNode } from '../../protocol';
+import type { ListNode } from '../../protocol/server/incidentList';
 import { formatClock, plural } from '../../util/wording';
 import { formatShift, logNames, noteText } from '../labels/logNames';
 import { singleLine } from '../labels/singleLine';

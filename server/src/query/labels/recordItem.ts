@@ -1,6 +1,6 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { RecordItem } from '../../protocol';
+import type { RecordItem } from '../../protocol/common';
 import { formatCount } from '../../util/wording';
 import { recordSummary } from '../document/headline';
 import { logNames } from './logNames';

@@ -1,5 +1,6 @@
 // Which parts of a record stand for a relation.
-import type { Range, RelationKey } from '../../protocol';
+import type { Range } from '../../protocol/common';
+import type { RelationKey } from '../../protocol/server/relations';
 import { headlineRange } from '../document/headline';
 import type { Located, ShownRecord } from '../document/logDocument';
 import { occurrencesOf } from './values';

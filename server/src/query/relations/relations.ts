@@ -1,7 +1,7 @@
 import { shapeOf } from '../../catalogue/shape';
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { RelationKey, ValueKind } from '../../protocol';
+import type { RelationKey, ValueKind } from '../../protocol/server/relations';
 import { truncate } from '../../util/wording';
 import type { Located } from '../document/logDocument';
 import { singleLine } from '../labels/singleLine';

@@ -1,5 +1,5 @@
 import { clientName } from '../../observe/caller';
-import type { ValueKind } from '../../protocol';
+import type { ValueKind } from '../../protocol/server/relations';
 import { objectNamedBy, textsNaming } from './objects';
 
 /** A value that ties records together, and where it stands in a record's text. */

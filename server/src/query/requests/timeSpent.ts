@@ -1,7 +1,7 @@
 import type { Request } from '../../diagnose/incident';
 import type { LogRecord } from '../../log/record';
 import { auditRequest } from '../../observe/httpTiming';
-import type { TimeClass } from '../../protocol';
+import type { TimeClass } from '../../protocol/common';
 import { attribute, sharesOf, type Share } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
 import { CULPRITS, type Culprit } from '../../trace/work';

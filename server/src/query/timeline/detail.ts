@@ -1,6 +1,6 @@
 import type { Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { TimelineDetail, WaterfallRow } from '../../protocol';
+import type { TimelineDetail, WaterfallRow } from '../../protocol/server/timeline';
 import { attribute, webhookOf } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
 import type { Span, Step } from '../../trace/trace';

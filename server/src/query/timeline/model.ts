@@ -1,6 +1,7 @@
 import type { Incident, Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { RecordLink, TimelineIncident, TimelineMark } from '../../protocol';
+import type { RecordLink } from '../../protocol/common';
+import type { TimelineIncident, TimelineMark } from '../../protocol/server/timeline';
 import { IntervalIndex, type Interval } from '../../util/intervals';
 
 export interface Moment extends Ref, Interval {

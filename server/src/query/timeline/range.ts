@@ -8,7 +8,7 @@ import type {
   TimelineMark,
   TimelineQuery,
   TimelineRange,
-} from '../../protocol';
+} from '../../protocol/server/timeline';
 import { attribute } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
 import { groupBy, maxBy, sumBy } from '../../util/collections';

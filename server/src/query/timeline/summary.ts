@@ -1,6 +1,7 @@
 import { KIND_ADVICE } from '../../catalogue/kinds';
 import type { Investigation } from '../../diagnose/investigation';
-import type { Severity, TimelineSummary, TimeRange } from '../../protocol';
+import type { Severity, TimeRange } from '../../protocol/common';
+import type { TimelineSummary } from '../../protocol/server/timeline';
 import { groupBy } from '../../util/collections';
 import { spanOf } from '../../util/intervals';
 import { noteText, titleOf } from '../labels/logNames';

@@ -1,7 +1,7 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Recurring } from '../../diagnose/recurring';
 import { phraseOf } from '../../diagnose/verdict';
-import type { ComparedSide, RunComparison } from '../../protocol';
+import type { ComparedSide, RunComparison } from '../../protocol/server/comparison';
 import { eitherOf, sizedPhrase, type Comparison, type Timed } from '../../query/compare/compare';
 import type { Tally } from '../../query/compare/messages';
 import { nameOf } from '../../query/labels/logNames';

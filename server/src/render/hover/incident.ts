@@ -1,5 +1,5 @@
 import { inFileOrder, type Incident, type Ref } from '../../diagnose/incident';
-import type { Severity } from '../../protocol';
+import type { Severity } from '../../protocol/common';
 import { firstIndex } from '../../util/search';
 import { formatClock, formatCount } from '../../util/wording';
 import { facts, paragraph, strong, type Block } from '../markup';

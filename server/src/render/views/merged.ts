@@ -1,6 +1,6 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { MergedSpec } from '../../protocol';
+import type { MergedSpec } from '../../protocol/server/views';
 import { formatShift, logNames } from '../../query/labels/logNames';
 import { singleLine } from '../../query/labels/singleLine';
 import { firstIndex } from '../../util/search';

@@ -1,5 +1,5 @@
 import type { Investigation } from '../../diagnose/investigation';
-import type { ViewSpec } from '../../protocol';
+import type { ViewSpec } from '../../protocol/server/views';
 import { filterRecords, isFilter } from '../../query/filter/filter';
 import { UnreadableLogError } from '../../source/source';
 import { filteredSelection } from './filtered';

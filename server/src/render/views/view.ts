@@ -2,7 +2,7 @@ import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { PositionMap } from '../../log/positionMap';
 import type { LogRecord } from '../../log/record';
-import type { Position } from '../../protocol';
+import type { Position } from '../../protocol/common';
 import type { Located, LogDocument, ShownRecord } from '../../query/document/logDocument';
 import { firstIndex } from '../../util/search';
 import { layOut, printLines } from './layOut';

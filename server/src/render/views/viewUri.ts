@@ -1,4 +1,5 @@
-import { VIEW_SCHEME, type ViewSpec, type WindowSpec } from '../../protocol';
+import { VIEW_SCHEME } from '../../protocol/names';
+import type { ViewSpec, WindowSpec } from '../../protocol/server/views';
 import { isViewSpec } from './selections';
 
 /** All that is needed to render a view. */

@@ -1,7 +1,7 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Log } from '../../log/log';
 import type { LogRecord } from '../../log/record';
-import type { WindowSpec } from '../../protocol';
+import type { WindowSpec } from '../../protocol/server/views';
 import { firstIndex } from '../../util/search';
 import type { Selection } from './view';
 

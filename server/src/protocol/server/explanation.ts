@@ -1,0 +1,24 @@
+import type { RecordItem, Severity, TimeClass } from '../common';
+
+/** "Explain this error". Every string is plain text, and may quote the log. */
+export interface Explanation {
+  title: string;
+  /** Whether it matters. `unknown` is a message that the catalogue does not have. */
+  weight: Severity | 'routine' | 'unknown';
+  matters: string;
+  /** What happened, as paragraphs. */
+  story: string[];
+  record: RecordItem;
+  /** The record's error, outermost part first. Empty unless it has several parts. */
+  errorChain: string[];
+  /** Where a request's time went, largest part first. */
+  timeSpent: { label: string; timeClass: TimeClass; duration: string; percent: string; share: number }[];
+  /** `more` counts the records that are left out. */
+  evidence: { heading: string; items: RecordItem[]; more: number }[];
+  causes: string[];
+  /** What this log cannot prove. */
+  limits: string[];
+  /** Each command is read-only, with the log's values quoted for a shell. */
+  checks: { purpose: string; command?: string }[];
+  documentation?: string;
+}

@@ -1,0 +1,37 @@
+import type { Place, Position } from '../common';
+
+/** The kinds of value that tie records together. */
+export type ValueKind = 'audit' | 'object' | 'client' | 'address' | 'webhook';
+
+/** Names a set of related records. An incident goes by its best record, and a message shape by any that has it. */
+export type RelationKey =
+  | { kind: ValueKind; value: string }
+  | { kind: 'incident'; source: number; record: number; incidentKind: string }
+  | { kind: 'shape'; source: number; record: number };
+
+export interface RelationSummary {
+  key: RelationKey;
+  /** Plain text that follows a count: `in this stall`, `from kubelet`. */
+  phrase: string;
+  /** Plain text that says more, such as the incident's title. */
+  detail: string;
+  count: number;
+  /** Whether only the records near the cursor were sought, so that there may be more. */
+  capped: boolean;
+}
+
+/** Where a step to the next or previous record or incident leads. */
+export interface Stop {
+  place: Place;
+  /** Plain text for the status bar: `3 of 9 in this stall`. */
+  status: string;
+  detail: string;
+  /** To pass to the next step, so that it stays on this relation. */
+  relation?: RelationKey;
+}
+
+export interface StepParams {
+  uri: string;
+  at: Position;
+  direction: 1 | -1;
+}

@@ -1,0 +1,41 @@
+import type { TimeRange } from '../common';
+
+/** A test of a whole record. */
+export type Criterion =
+  | { by: 'severity'; least: 'warning' | 'error' }
+  | ({ by: 'time' } & TimeRange)
+  | { by: 'text' | 'regex' | 'file' | 'client' | 'audit'; value: string }
+  | { by: 'incident'; source: number; record: number }
+  | { by: 'not-routine' };
+
+/** The records that meet every criterion, and `context` records on either side of each. */
+export interface Filter {
+  criteria: Criterion[];
+  context: number;
+}
+
+/** A ready-made criterion to offer, with the log's own values. */
+export interface FilterChoice {
+  criterion: Criterion;
+  label: string;
+  description: string;
+}
+
+/** A stretch of one log that is small enough for the editor. Pages count from 0, and overlap a little. */
+export interface WindowSpec {
+  kind: 'window';
+  source: number;
+  page: number;
+}
+
+/** A page of the records of all logs, in time order. Pages count from 0. */
+export interface MergedSpec {
+  kind: 'merged';
+  page: number;
+}
+
+export type ViewSpec =
+  { kind: 'restored'; source?: number } | ({ kind: 'filtered' } & Filter) | WindowSpec | MergedSpec;
+
+/** `worst` is the worst incident, or else the start. `line` is a line of the log itself, from 0. */
+export type WindowTarget = 'next' | 'previous' | 'end' | 'worst' | { line: number };
