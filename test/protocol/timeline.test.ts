@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { stack } from '../../server/src/query/timeline/stack';
+import { packIntoRows } from '../../server/src/query/timeline/packIntoRows';
 import { line, run } from '../unit/support';
 import { startClient } from './client';
 import { SAMPLE, webhookFailure } from './logs';
@@ -71,7 +71,7 @@ describe('the timeline', () => {
       [2, 12],
       [10, 20],
     ].map(([start, end]) => ({ start, end }));
-    expect(stack(items, 1, 2, (a, b) => a.end > b.end).map(({ row, count, end }) => [row, count, end])).toEqual([
+    expect(packIntoRows(items, 1, 2, (a, b) => a.end > b.end).map(({ row, count, end }) => [row, count, end])).toEqual([
       [0, 1, 10],
       [1, 2, 12],
       [0, 1, 20],

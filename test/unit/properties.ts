@@ -15,7 +15,7 @@ import { highlightsOf } from '../../server/src/query/document/highlights';
 import { comparePositions, type LogDocument } from '../../server/src/query/document/logDocument';
 import { marksIn } from '../../server/src/query/document/marks';
 import { explain } from '../../server/src/query/explain/explain';
-import { describe } from '../../server/src/render/hover/describe';
+import { hoverAt } from '../../server/src/render/hover/hover';
 import { jsonReport } from '../../server/src/render/report/json';
 import { textReport } from '../../server/src/render/report/text';
 import { selectionFor } from '../../server/src/render/views/selections';
@@ -138,7 +138,7 @@ function rangesOf(document: LogDocument) {
     ...marksIn(document, whole).map((mark) => mark.range),
     ...records.flatMap((shown) => {
       explain(investigation, shown.ref, 'test.log');
-      const hover = describe(investigation, { ...shown, offset: shown.record.text.length >> 1 });
+      const hover = hoverAt(investigation, { ...shown, offset: shown.record.text.length >> 1 });
       const parts = [...highlightsOf(investigation, shown), ...(hover ? [hover] : [])];
       return [headlineRange(shown), ...parts.flatMap(({ start, end }) => shown.map.ranges(start, end))];
     }),

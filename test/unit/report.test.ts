@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compare } from '../../server/src/query/compare/compare';
+import { Redactor } from '../../server/src/render/redactor';
 import { markdownReport } from '../../server/src/render/report/markdown';
-import { Redactor } from '../../server/src/render/report/redactor';
 import { webhookFailure } from '../protocol/logs';
 import { diagnosed, investigate, line, run, SAMPLE } from './support';
 
@@ -53,11 +53,11 @@ describe('comparing two runs', () => {
     const [good, bad] = await Promise.all(
       [run('healthy'), SAMPLE].map((text) => investigate(text + webhookFailure('a.example.com', '1225 08:55:00'))),
     );
-    const { verdict, troubles, messages } = await compare(good, bad);
+    const { verdict, incidents, messages } = await compare(good, bad);
     expect(verdict).toMatch(
       /^New or worse in the bad run: 1 etcd stall of 7 requests, .* Common to both: 1 failed call to webhook a\.example\.com\.$/,
     );
-    expect(troubles.map((trouble) => trouble.change)).toEqual(['new', 'new', 'new', 'common']);
+    expect(incidents.map(({ change }) => change)).toEqual(['new', 'new', 'new', 'common']);
     expect(
       messages
         .filter((message) => !message.isRoutine)

@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { compare } from '../query/compare/compare';
-import { comparisonJson, comparisonText } from '../render/compare/report';
+import { comparisonJson } from '../render/compare/json';
+import { comparisonText } from '../render/compare/text';
 import { escapedJson } from '../render/terminal';
 import { investigate, SLOW_OPTION } from './investigate';
 import { ExitCode, oneOf, UsageError } from './usage';

@@ -6,10 +6,10 @@ import type { Place, Range, RecordLink } from '../protocol/common';
 import type { ViewSpec } from '../protocol/server/views';
 import { FileDocument, sharesLines } from '../query/document/fileDocument';
 import { headlineRange } from '../query/document/headline';
-import { showRef, type Showing, type ShownRecord } from '../query/document/logDocument';
+import { showRef, type DocumentWithUri, type ShownRecord } from '../query/document/logDocument';
 import { logNames } from '../query/labels/logNames';
 import { isViewUri, viewUri, windowAt, type ViewAddress } from '../render/views/viewUri';
-import { extentOf, windowAround } from '../render/views/window';
+import { lastRecordOffset, windowAround } from '../render/views/window';
 import { FileSource } from '../source/fileSource';
 import { formatCount } from '../util/wording';
 import type { Context } from './context';
@@ -23,24 +23,32 @@ function isPacked({ source }: Log): boolean {
 }
 
 /** The file of one of a set's logs. Undefined if the editor cannot show it well. */
-export function fileShowing(workspace: Workspace, investigation: Investigation, source: number): Showing | undefined {
+export function fileShowing(
+  workspace: Workspace,
+  investigation: Investigation,
+  source: number,
+): DocumentWithUri | undefined {
   const document = new FileDocument(investigation, source);
   const { log } = document;
   if (sharesLines(document) || isPacked(log)) return undefined;
   const open = workspace.documentAt(log.source.name);
-  if (!open && extentOf(log) > MAX_WHOLE_CHARS) return undefined;
+  if (!open && lastRecordOffset(log) > MAX_WHOLE_CHARS) return undefined;
   return { uri: open?.uri ?? pathToFileURL(log.source.name).href, document };
 }
 
 /** Where a jump that starts in `from` shows a record. Undefined if no document can show it to this editor. */
-async function documentShowing({ client, workspace }: Context, from: Showing, ref: Ref): Promise<Showing | undefined> {
+async function documentShowing(
+  { client, workspace }: Context,
+  from: DocumentWithUri,
+  ref: Ref,
+): Promise<DocumentWithUri | undefined> {
   const { uri, document } = from;
   const holdsIt = document.rowOf(ref) !== undefined;
   if (!client.isExtension) return holdsIt ? from : undefined;
   const { investigation } = document;
   const root = workspace.rootOf(investigation);
   const log = investigation.logs[ref.source];
-  const isLarge = extentOf(log) > MAX_WHOLE_CHARS;
+  const isLarge = lastRecordOffset(log) > MAX_WHOLE_CHARS;
   if (workspace.isSet(root)) {
     if (holdsIt && isViewUri(uri)) return from;
     const view: ViewSpec = isLarge || isPacked(log) ? windowAround(log, ref) : { kind: 'restored', source: ref.source };
@@ -53,7 +61,7 @@ async function documentShowing({ client, workspace }: Context, from: Showing, re
   return viewShowing(workspace, { parent: root, view });
 }
 
-export async function viewShowing(workspace: Workspace, address: ViewAddress): Promise<Showing> {
+export async function viewShowing(workspace: Workspace, address: ViewAddress): Promise<DocumentWithUri> {
   const document = await workspace.view(address);
   const { parent, view } = address;
   const source = 'source' in view && workspace.isSet(parent) ? view.source : undefined;
@@ -63,7 +71,7 @@ export async function viewShowing(workspace: Workspace, address: ViewAddress): P
 /** Turns records into places to jump to. `rangesOf` picks the parts of each; its headline by default. */
 export async function placesOf(
   context: Context,
-  from: Showing,
+  from: DocumentWithUri,
   refs: readonly Ref[],
   rangesOf: (shown: ShownRecord) => Range[] = (shown): Range[] => [headlineRange(shown)],
 ): Promise<Place[]> {

@@ -62,7 +62,7 @@ function markdownBlock(block: Block): string {
         .trimStart()
         .replace(/^(\d*)([-+=.)])(?=[\s=-]|$)/, '$1\\$2');
     case 'heading':
-      return `${'#'.repeat(block.level)} ${escaped(block.text)}`;
+      return `${'#'.repeat(block.level)} ${escapeMarkdown(block.text)}`;
     case 'list':
       return block.items.map((item) => `- ${markdownBlock(paragraph(...item))}`).join('\n');
     case 'table': {
@@ -76,7 +76,7 @@ function markdownBlock(block: Block): string {
     }
     case 'preformatted': {
       const fence = fenceFor(block.text, 3);
-      return `${fence}text\n${printableLines(block.text)}\n${fence}`;
+      return `${fence}text\n${withoutControls(block.text)}\n${fence}`;
     }
     case 'rule':
       return '---';
@@ -84,9 +84,9 @@ function markdownBlock(block: Block): string {
 }
 
 function markdownInline(inline: Inline): string {
-  if (typeof inline === 'string') return escaped(inline);
-  if ('strong' in inline) return `**${escaped(inline.strong).trim()}**`;
-  if ('href' in inline) return `[${escaped(inline.label)}](${inline.href})`;
+  if (typeof inline === 'string') return escapeMarkdown(inline);
+  if ('strong' in inline) return `**${escapeMarkdown(inline.strong).trim()}**`;
+  if ('href' in inline) return `[${escapeMarkdown(inline.label)}](${inline.href})`;
   const text = singleLine(inline.code).trim();
   if (text === '') return '';
   const fence = fenceFor(text, 1);
@@ -94,7 +94,7 @@ function markdownInline(inline: Inline): string {
 }
 
 /** Also stops bare URLs and addresses from becoming links. */
-function escaped(text: string): string {
+function escapeMarkdown(text: string): string {
   return singleLine(text).replace(/[\\`*_[\]<>&~#$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }
 
@@ -102,12 +102,12 @@ function fenceFor(text: string, shortest: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), shortest));
 }
 
-function printableLines(text: string): string {
+function withoutControls(text: string): string {
   return text.split('\n').map(singleLine).join('\n');
 }
 
 function plainBlock(block: Exclude<Block, { type: 'rule' }>): string {
-  if (block.type === 'preformatted') return printableLines(block.text);
+  if (block.type === 'preformatted') return withoutControls(block.text);
   if (block.type === 'paragraph') return plainLine(block.content);
   if (block.type === 'heading') return singleLine(block.text);
   if (block.type === 'list') return block.items.map((item) => `- ${plainLine(item)}`).join('\n');

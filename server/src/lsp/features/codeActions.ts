@@ -2,7 +2,7 @@ import { CodeActionKind, type CodeAction, type Command } from 'vscode-languagese
 import { shapeOf } from '../../catalogue/shape';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { wantsExplaining } from '../../query/explain/explain';
+import { offersExplanation } from '../../query/explain/explain';
 import type { Context } from '../context';
 import { explainCommand } from './explain';
 import { clientCommand, restoreOffer } from './restoreOffer';
@@ -15,7 +15,7 @@ export function provideCodeActions(context: Context): void {
       const ref = document.locate(range.start)?.ref;
       const commands = [
         ref &&
-          wantsExplaining(document.investigation, ref) &&
+          offersExplanation(document.investigation, ref) &&
           explainCommand(client, context.workspace.scopeOf(uri), ref),
         ref && client.isExtension && routineOffer(document.investigation, ref),
         client.isExtension && restoreOffer(document, uri, range.start),
@@ -31,7 +31,7 @@ export function provideCodeActions(context: Context): void {
 
 /** A slow request is judged by its time, not by its message, so it cannot be marked. */
 function routineOffer(investigation: Investigation, ref: Ref): Command | undefined {
-  if (!wantsExplaining(investigation, ref) || investigation.routineReason(ref) || investigation.requestOf(ref))
+  if (!offersExplanation(investigation, ref) || investigation.routineReason(ref) || investigation.requestOf(ref))
     return undefined;
   const shape = shapeOf(investigation.record(ref));
   const isMarkable = /\w/.test(shape) && !investigation.logs[ref.source].entry(ref.record)?.marker;

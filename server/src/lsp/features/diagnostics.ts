@@ -2,10 +2,11 @@ import { DiagnosticSeverity, type Diagnostic, type DiagnosticRelatedInformation 
 import { sameRef, type Incident } from '../../diagnose/incident';
 import type { Range, Severity } from '../../protocol/common';
 import { FileDocument } from '../../query/document/fileDocument';
-import { headlineRange, recordSummary } from '../../query/document/headline';
-import { showRef, type LogDocument, type Showing } from '../../query/document/logDocument';
+import { headlineRange } from '../../query/document/headline';
+import { showRef, type LogDocument, type DocumentWithUri } from '../../query/document/logDocument';
+import { causeSentence } from '../../query/explain/sentences';
+import { recordSummary } from '../../query/labels/recordItem';
 import { singleLine } from '../../query/labels/singleLine';
-import { causeSentence } from '../../render/hover/incident';
 import { groupBy } from '../../util/collections';
 import { formatCount, plural } from '../../util/wording';
 
@@ -28,7 +29,7 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 };
 
 /** The file of one of a set's logs, if the editor can show it. */
-type FileOf = (source: number) => Showing | undefined;
+type FileOf = (source: number) => DocumentWithUri | undefined;
 
 /** One for each incident, worst first, then what is to be said about the log as a whole. */
 export function diagnosticsOf(document: LogDocument, uri: string, withRelated: boolean, fileOf: FileOf): Diagnostic[] {
@@ -106,7 +107,7 @@ function otherMembers(
     const standsForRest = n === most - 1 && others.length > most;
     const message = standsForRest
       ? `${plural(others.length - n, 'more record')}, from here on`
-      : recordSummary(document.investigation, shown);
+      : recordSummary(document.investigation, shown.ref);
     return [{ location: { uri, range: headlineRange(shown) }, message }];
   });
 }

@@ -1,7 +1,7 @@
 import { MarkupKind, type Command, type Hover } from 'vscode-languageserver';
 import { comparePositions } from '../../query/document/logDocument';
-import { wantsExplaining } from '../../query/explain/explain';
-import { describe } from '../../render/hover/describe';
+import { offersExplanation } from '../../query/explain/explain';
+import { hoverAt } from '../../render/hover/hover';
 import { paragraph, toMarkdown, toPlainText, type Block } from '../../render/markup';
 import type { Context } from '../context';
 import { explainCommand } from './explain';
@@ -16,9 +16,9 @@ export function provideHover(context: Context): void {
   context.connection.onHover(({ textDocument, position }, token) =>
     context.withDocument<Hover | null>(textDocument.uri, token, null, (document) => {
       const at = document.locate(position);
-      const description = at && describe(document.investigation, at);
+      const description = at && hoverAt(document.investigation, at);
       if (!at) return null;
-      const isLinked = context.client.isExtension && wantsExplaining(document.investigation, at.ref);
+      const isLinked = context.client.isExtension && offersExplanation(document.investigation, at.ref);
       const command = isLinked
         ? explainCommand(context.client, context.workspace.scopeOf(textDocument.uri), at.ref)
         : undefined;

@@ -3,7 +3,7 @@ import type { Range } from '../../protocol/common';
 import { sharesLines } from '../../query/document/fileDocument';
 import { headlineRange } from '../../query/document/headline';
 import { comparePositions, rowsTouching, type LogDocument } from '../../query/document/logDocument';
-import { traceGist } from '../../query/requests/traceGist';
+import { traceSummary } from '../../query/requests/traceSummary';
 import type { Context } from '../context';
 
 /** Some editors ask for the whole document. */
@@ -27,7 +27,7 @@ function hintsIn(document: LogDocument, range: Range): InlayHint[] {
     const { head } = shown.record;
     const position = head.format === 'json' ? headlineRange(shown).start : shown.map.positionAt(head.messageStart);
     if (comparePositions(position, range.start) < 0 || comparePositions(position, range.end) > 0) continue;
-    const label = traceGist(shown.record);
+    const label = traceSummary(shown.record);
     if (label && hints.push({ position, label, paddingRight: true }) === MAX_HINTS) break;
   }
   return hints;

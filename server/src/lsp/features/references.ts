@@ -1,5 +1,5 @@
 import { DocumentHighlightKind, type CancellationToken, type TextDocumentPositionParams } from 'vscode-languageserver';
-import { showRef, type Located, type Showing } from '../../query/document/logDocument';
+import { showRef, type Located, type DocumentWithUri } from '../../query/document/logDocument';
 import { definitionOf } from '../../query/relations/definition';
 import { isOnTraceId, siteRanges, targetRange, traceIdRanges, valueRanges } from '../../query/relations/ranges';
 import { relationFor, relationKeyAt, type Relation } from '../../query/relations/relations';
@@ -13,7 +13,7 @@ export function provideReferences(context: Context): void {
   const { connection, client, workspace } = context;
 
   function atCursor<Item>(
-    answer: (from: Showing, at: Located) => Item[] | Promise<Item[]>,
+    answer: (from: DocumentWithUri, at: Located) => Item[] | Promise<Item[]>,
   ): (params: TextDocumentPositionParams, token: CancellationToken) => Promise<Item[]> {
     return ({ textDocument: { uri }, position }, token) =>
       context.serve(token, async () => {
@@ -61,7 +61,7 @@ export function provideReferences(context: Context): void {
   );
 }
 
-function nearbyRelation({ document: { investigation } }: Showing, at: Located): Relation | undefined {
+function nearbyRelation({ document: { investigation } }: DocumentWithUri, at: Located): Relation | undefined {
   const relation = relationFor(investigation, relationKeyAt(investigation, at), at.ref);
   return relation && { ...relation, ...nearest(relation, at.ref) };
 }

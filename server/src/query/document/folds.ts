@@ -32,7 +32,7 @@ function* candidates(document: LogDocument): Generator<Fold> {
     (isTrace(document, row) ? traces : blocks).push(row);
   }
   for (const row of traces) yield foldOver(document, row, row, 'trace');
-  yield* runs(document);
+  yield* repetitionFolds(document);
   for (const row of blocks) yield foldOver(document, row, row, 'block');
   for (const row of [...traces, ...blocks]) yield* innerFolds(document.show(row));
 }
@@ -46,7 +46,7 @@ function foldOver(document: LogDocument, firstRow: number, lastRow: number, kind
   return { first: document.lineSpan(firstRow)[0], last: document.lineSpan(lastRow)[1], kind };
 }
 
-function* runs(document: LogDocument): Generator<Fold> {
+function* repetitionFolds(document: LogDocument): Generator<Fold> {
   const { investigation } = document;
   const ROUTINE = ' routine';
   // The source line sorts records without reading them. Only neighbours that share one are compared by their text.
@@ -56,14 +56,16 @@ function* runs(document: LogDocument): Generator<Fold> {
     return investigation.routineReason(ref) ? ROUTINE : investigation.logs[ref.source].site(ref.record);
   };
   const shapeAt = (row: number): string => shapeOf(investigation.record(document.refAt(row)));
-  for (const [from, to, group] of stretches(0, document.rowCount, groupOf)) {
+  for (const [from, to, group] of runsWithSameKey(0, document.rowCount, groupOf)) {
     if (group === ROUTINE) yield foldOver(document, from, to - 1, 'routine');
-    else for (const [start, end] of stretches(from, to, shapeAt)) yield foldOver(document, start, end - 1, 'repeated');
+    else
+      for (const [start, end] of runsWithSameKey(from, to, shapeAt))
+        yield foldOver(document, start, end - 1, 'repeated');
   }
 }
 
 /** The runs of rows with one key. Rows without a key are in none. */
-function* stretches(
+function* runsWithSameKey(
   from: number,
   to: number,
   keyOf: (row: number) => string | undefined,

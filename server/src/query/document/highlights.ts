@@ -44,7 +44,7 @@ const LEVEL_TYPES: Record<Level, HighlightType> = {
   fatal: 'klogError',
 };
 /** Colouring every value of a trace header would hide the few that say who asked for what. */
-const TELLING_TRACE_KEYS = new Set(['url', 'user-agent', 'verb', 'key', 'webhook', 'err', 'error']);
+const COLOURED_TRACE_KEYS = new Set(['url', 'user-agent', 'verb', 'key', 'webhook', 'err', 'error']);
 const LATENCY_KEYS = new Set(['latency', 'took']);
 const NUMERIC = /^-?\d[\d.]*(?:[nµum]?s|(?:[hm][\d.]+)+s)?$/;
 
@@ -64,11 +64,11 @@ export function highlightsOf(investigation: Investigation, { ref, record }: Show
       paint(from, record.textOffset(start + length) - from, type);
     });
   }
-  const waited = investigation.incidentsOf(ref).length > 0;
+  const isInIncident = investigation.incidentsOf(ref).length > 0;
   for (const field of record.fields) {
     paint(field.keyStart, field.key.length, 'property');
     if (trace && field.key === 'msg') continue;
-    const isSlow = waited && LATENCY_KEYS.has(field.key) && parseDuration(field.value) >= threshold;
+    const isSlow = isInIncident && LATENCY_KEYS.has(field.key) && parseDuration(field.value) >= threshold;
     paint(field.valueStart, field.valueEnd - field.valueStart, isSlow ? 'klogSlow' : valueType(field, record));
   }
   let end = 0;
@@ -107,7 +107,7 @@ function paintTrace(trace: Trace, message: string, threshold: number, paint: Pai
   const { verb, object } = callerOf(root);
   const isSlow = root.duration >= threshold && !isLongRunning(verb, object);
   // A nested span runs until the block is printed, so its duration counts only where no step says more.
-  const measures = (item: Step | Span): boolean =>
+  const hasReliableDuration = (item: Step | Span): boolean =>
     item === root ||
     item.type === 'step' ||
     (item.items.length === 0 && (workOf(item)?.culprit ?? 'unknown') !== 'unknown');
@@ -124,9 +124,9 @@ function paintTrace(trace: Trace, message: string, threshold: number, paint: Pai
     paint(item.nameStart, item.name.length, 'function');
     for (const { key, keyStart, value, valueStart } of traceFields(item)) {
       paint(keyStart, key.length, 'property');
-      if (TELLING_TRACE_KEYS.has(key)) paint(valueStart, value.length, 'string');
+      if (COLOURED_TRACE_KEYS.has(key)) paint(valueStart, value.length, 'string');
     }
-    const stands = isSlow && measures(item) && item.duration >= Math.min(threshold, root.duration / 2);
-    paint(item.durationText.start, item.durationText.end - item.durationText.start, stands ? 'klogSlow' : 'number');
+    const isSlowItem = isSlow && hasReliableDuration(item) && item.duration >= Math.min(threshold, root.duration / 2);
+    paint(item.durationText.start, item.durationText.end - item.durationText.start, isSlowItem ? 'klogSlow' : 'number');
   }
 }

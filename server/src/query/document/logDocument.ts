@@ -34,7 +34,7 @@ export interface LogDocument {
 }
 
 /** A document, with the URI that the editor knows it by. */
-export interface Showing {
+export interface DocumentWithUri {
   uri: string;
   document: LogDocument;
 }

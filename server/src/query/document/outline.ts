@@ -3,7 +3,7 @@ import { componentStarted } from '../../observe/observedLog';
 import type { Range } from '../../protocol/common';
 import { formatClock, formatDuration, plural, truncate } from '../../util/wording';
 import { singleLine } from '../labels/singleLine';
-import { traceGist } from '../requests/traceGist';
+import { traceSummary } from '../requests/traceSummary';
 import { headlineRange } from './headline';
 import { comparePositions, type LogDocument } from './logDocument';
 
@@ -17,7 +17,7 @@ export interface OutlineItem {
 }
 
 /** The latest runs, the worst incidents and the slowest traces. */
-const MOST = { runs: 100, incidents: 200, traces: 500 };
+const LIMITS = { runs: 100, incidents: 200, traces: 500 };
 /** An incident spans its members unless they are scattered, when the breadcrumb would claim unrelated records. */
 const MAX_ROWS_PER_MEMBER = 4;
 
@@ -26,12 +26,12 @@ export function outlineOf(document: LogDocument): OutlineItem[] {
   const runs = runsOf(document);
   const top = [...runs];
   const add = (item: OutlineItem, parents: (OutlineItem | undefined)[]): void => {
-    const parent = parents.find((one) => one && contains(one.range, item.range));
+    const parent = parents.find((candidate) => candidate && contains(candidate.range, item.range));
     (parent?.children ?? top).push(item);
   };
   const { investigation } = document;
   const incidents = new Map<Incident, OutlineItem>();
-  for (const incident of investigation.incidents.slice(0, MOST.incidents)) {
+  for (const incident of investigation.incidents.slice(0, LIMITS.incidents)) {
     const item = incidentItem(document, incident);
     if (!item) continue;
     incidents.set(incident, item);
@@ -40,15 +40,15 @@ export function outlineOf(document: LogDocument): OutlineItem[] {
   const traces = investigation.requests.filter(
     (request) => investigation.logs[request.source].isTrace(request.record) && document.rowOf(request) !== undefined,
   );
-  for (const request of traces.sort((a, b) => b.duration - a.duration).slice(0, MOST.traces)) {
+  for (const request of traces.sort((a, b) => b.duration - a.duration).slice(0, LIMITS.traces)) {
     const row = document.rowOf(request) ?? 0;
     const { verb, object } = request.caller;
     const name = `${verb || request.operation.name} ${truncate(object, 100)}`.trim() || 'Trace';
-    const detail = traceGist(investigation.record(request)) ?? formatDuration(request.duration);
+    const detail = traceSummary(investigation.record(request)) ?? formatDuration(request.duration);
     const owners = investigation.incidentsOf(request).map((incident) => incidents.get(incident));
     add(itemOf(document, { kind: 'trace', name, detail }, row), [...owners, ...runs]);
   }
-  return inOrder(top);
+  return sortByPosition(top);
 }
 
 function runsOf(document: LogDocument): OutlineItem[] {
@@ -64,7 +64,7 @@ function runsOf(document: LogDocument): OutlineItem[] {
   // Where logs are merged, one process's start does not end another's run.
   if (new Set(starts.map(({ row }) => document.refAt(row).source)).size > 1) return [];
   starts.sort((a, b) => a.row - b.row);
-  const skipped = Math.max(0, starts.length - MOST.runs);
+  const skipped = Math.max(0, starts.length - LIMITS.runs);
   return starts.slice(skipped).map(({ row, component }, n, shown) => {
     const clock = formatClock(investigation.time(document.refAt(row)), false);
     const name = `Run ${skipped + n + 1}${clock && `, from ${clock}`}`;
@@ -111,7 +111,7 @@ function contains(outer: Range, inner: Range): boolean {
   return comparePositions(outer.start, inner.start) <= 0 && comparePositions(inner.end, outer.end) <= 0;
 }
 
-function inOrder(items: OutlineItem[]): OutlineItem[] {
-  for (const { children } of items) inOrder(children);
+function sortByPosition(items: OutlineItem[]): OutlineItem[] {
+  for (const { children } of items) sortByPosition(children);
   return items.sort((a, b) => comparePositions(a.range.start, b.range.start));
 }

@@ -10,9 +10,9 @@ import { webhookOf } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
 import type { Span } from '../../trace/trace';
 import { traceField } from '../../trace/traceFields';
-import { fillChecks, type Values } from './commands';
+import { fillChecks, type PlaceholderValues } from './commands';
 
-const MOST_CHECKS = 6;
+const MAX_CHECKS = 6;
 
 export interface NextSteps {
   causes: string[];
@@ -35,7 +35,7 @@ export function stepsForMatches(matches: EntryMatch[]): NextSteps {
     limits: [],
     checks: fillChecks(
       advice.flatMap((entry) => entry.checks ?? []),
-      valuesIn(matches),
+      capturedValues(matches),
     ),
     documentation: advice.find((entry) => entry.link)?.link,
   };
@@ -47,7 +47,7 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
   const kind = KIND_ADVICE[incident.kind];
   const cause = incident.kind === 'webhook-failed' ? WEBHOOK_CAUSES[incident.cause as WebhookCause] : undefined;
   const advice: Advice[] = [...(cause ? [cause] : []), ...matches.map((match) => match.entry).reverse(), kind];
-  const values = { ...valuesIn(matches), ...webhookValues(investigation, incident) };
+  const values = { ...capturedValues(matches), ...webhookValues(investigation, incident) };
   const listed = advice.flatMap(({ checks = [] }) => checks);
   const specific = values.configuration
     ? [OWN_CONFIGURATION, ...listed.filter((check) => check !== WEBHOOK_CONFIGURATIONS)]
@@ -62,7 +62,7 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
     incident.members.some((member) => investigation.logs[member.source].entry(member.record)?.kind === 'etcd-slow');
   const causes = advice.find((entry) => entry.causes)?.causes ?? [];
   return {
-    causes: shownCause(incident) ?? causes,
+    causes: causesFromEvidence(incident) ?? causes,
     limits: [
       incident.confidence === 'likely' &&
         incident.kind === 'etcd-slow' &&
@@ -72,13 +72,13 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
       !hasEtcdLog && kind.cannotProve,
       ...investigation.notes.map((note) => note.code === 'traces-not-logged' && note.message),
     ].filter((limit) => typeof limit === 'string'),
-    checks: [...inherited, ...own].slice(0, MOST_CHECKS),
+    checks: [...inherited, ...own].slice(0, MAX_CHECKS),
     documentation: advice.find((entry) => entry.link)?.link,
   };
 }
 
 /** Where the log points to one cause, the usual suspects would only distract. */
-function shownCause({ causedBy, findings }: Incident): string[] | undefined {
+function causesFromEvidence({ causedBy, findings }: Incident): string[] | undefined {
   const has = (code: Finding['code']): boolean => findings.some((finding) => finding.code === code);
   if (causedBy) return [`Most likely the incident that it falls in: ${causedBy.title}.`];
   if (has('slow-disk')) return ["etcd's disk: it is slow, or something else keeps it busy."];
@@ -88,12 +88,12 @@ function shownCause({ causedBy, findings }: Incident): string[] | undefined {
   ];
 }
 
-function valuesIn(matches: EntryMatch[]): Values {
+function capturedValues(matches: EntryMatch[]): PlaceholderValues {
   return Object.fromEntries(matches.flatMap((match) => Object.entries(match.values).filter(([, value]) => value)));
 }
 
 /** A failure names a webhook's Service and a trace its configuration, so any incident of the webhook may supply them. */
-function webhookValues(investigation: Investigation, incident: Incident): Values {
+function webhookValues(investigation: Investigation, incident: Incident): PlaceholderValues {
   const { webhook } = incident;
   if (webhook === undefined) return {};
   const related = [incident, ...investigation.incidents.filter((other) => other.webhook === webhook)];

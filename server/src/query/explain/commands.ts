@@ -1,6 +1,6 @@
 import type { Check } from '../../catalogue/entry';
 
-export type Values = Readonly<Record<string, string | undefined>>;
+export type PlaceholderValues = Readonly<Record<string, string | undefined>>;
 
 /**
  * A log's value as one argument that sh, zsh, fish and PowerShell all read alike. Undefined where there is no such
@@ -13,7 +13,7 @@ export function shellWord(value: string | undefined): string | undefined {
 }
 
 /** The checks with their commands filled in, each once. A check whose values the log does not give keeps its purpose. */
-export function fillChecks(checks: Check[], values: Values): Check[] {
+export function fillChecks(checks: Check[], values: PlaceholderValues): Check[] {
   const unique = checks.filter(
     (check, n) =>
       checks.findIndex((other) => (other.command ?? other.purpose) === (check.command ?? check.purpose)) === n,

@@ -4,10 +4,10 @@ import type { Investigation } from '../../diagnose/investigation';
 import { formatClock, formatCount } from '../../util/wording';
 import { bestEvidence } from '../incidents/bestEvidence';
 
-const MOST_MEMBERS = 12;
-const MOST_OTHERS = 5;
+const MAX_MEMBERS = 12;
+const MAX_OTHERS = 5;
 /** Records of one source line are read to compare their shapes; a huge log has too many. */
-const MOST_COMPARED = 3000;
+const MAX_COMPARED = 3000;
 const SAME_TIME_MS = 30_000;
 
 export interface EvidenceGroup {
@@ -23,7 +23,7 @@ function group(heading: string, refs: Ref[], total: number = refs.length): Evide
 function incidentGroup(heading: string, incidents: Incident[]): EvidenceGroup[] {
   return group(
     heading,
-    incidents.slice(0, MOST_OTHERS).map((incident) => incident.best),
+    incidents.slice(0, MAX_OTHERS).map((incident) => incident.best),
     incidents.length,
   );
 }
@@ -32,7 +32,7 @@ export function incidentEvidence({ incidents }: Investigation, incident: Inciden
   const { members, findings, causedBy } = incident;
   const outside = findings.flatMap(({ ref }) => (ref && !members.some((member) => sameRef(member, ref)) ? [ref] : []));
   return [
-    ...group(members.length === 1 ? 'The record' : 'Its records', bestEvidence(incident, MOST_MEMBERS), members.length),
+    ...group(members.length === 1 ? 'The record' : 'Its records', bestEvidence(incident, MAX_MEMBERS), members.length),
     ...group('Related', outside),
     ...incidentGroup('Its likely cause', causedBy ? [causedBy] : []),
     ...incidentGroup(
@@ -64,17 +64,17 @@ export function occurrences(investigation: Investigation, ref: Ref): { sentence:
   const shape = shapeOf(log.record(ref.record));
   const found: Ref[] = [];
   let compared = 0;
-  for (let record = 0; record < log.count && compared < MOST_COMPARED; record++) {
+  for (let record = 0; record < log.count && compared < MAX_COMPARED; record++) {
     if (log.index.site.get(record) !== site || log.entry(record) !== log.entry(ref.record)) continue;
     compared++;
     if (shapeOf(log.record(record)) === shape) found.push({ source: ref.source, record });
   }
-  const isPartial = compared === MOST_COMPARED;
+  const isPartial = compared === MAX_COMPARED;
   if (found.length <= 1) return { sentence: isPartial ? '' : 'This log has the message only once.', evidence: [] };
   const [first, last] = [found[0], found[found.length - 1]].map((other) => formatClock(investigation.time(other)));
   const when = !first ? '' : isPartial ? `, first at ${first}` : `, from ${first} to ${last}`;
   return {
     sentence: `This log has the message ${isPartial ? 'at least ' : ''}${formatCount(found.length)} times${when}.`,
-    evidence: group('The same message', found.slice(0, MOST_OTHERS), found.length),
+    evidence: group('The same message', found.slice(0, MAX_OTHERS), found.length),
   };
 }

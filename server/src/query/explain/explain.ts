@@ -1,10 +1,9 @@
-import { errorChainOf } from '../../catalogue/errorChain';
 import { KIND_ADVICE } from '../../catalogue/kinds';
 import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
 import { gistOf } from '../../catalogue/shape';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
 import type { Incident, Ref, Request } from '../../diagnose/incident';
-import type { Investigation, RoutineReason } from '../../diagnose/investigation';
+import type { Investigation } from '../../diagnose/investigation';
 import { clientsOf } from '../../diagnose/phrases';
 import type { LogRecord } from '../../log/record';
 import { shortObject } from '../../observe/caller';
@@ -13,22 +12,18 @@ import { formatClock, formatDuration, listOf, truncate } from '../../util/wordin
 import { recordItem } from '../labels/recordItem';
 import { culpritLabel, percent, timeClassOf, timeSpentOf } from '../requests/timeSpent';
 import { stepsForIncident, stepsForMatches, type NextSteps } from './advice';
+import { errorChainOf } from './errorChain';
 import { incidentEvidence, occurrences, sameTimeEvidence, type EvidenceGroup } from './evidence';
+import { harmlessSentence, ROUTINE_REASONS } from './sentences';
 
-interface Account extends Pick<Explanation, 'title' | 'weight' | 'matters'> {
+interface Assessment extends Pick<Explanation, 'title' | 'weight' | 'matters'> {
   story: (string | undefined)[];
   evidence: EvidenceGroup[];
   steps: NextSteps;
 }
 
-export const EXCUSES: Record<RoutineReason, string | undefined> = {
-  always: undefined,
-  'start-or-stop': 'It is harmless here, because the process was starting or stopping.',
-  user: 'It matches your setting klogAnalyzer.routineMessages.',
-};
-
 /** Whether "Explain this error" is offered: on warnings, errors, slow requests and whatever is in an incident. */
-export function wantsExplaining(investigation: Investigation, ref: Ref): boolean {
+export function offersExplanation(investigation: Investigation, ref: Ref): boolean {
   const log = investigation.logs[ref.source];
   const level = log.level(ref.record);
   if (level !== 'info' && level !== 'unknown') return true;
@@ -46,7 +41,7 @@ export function wantsExplaining(investigation: Investigation, ref: Ref): boolean
 export function explain(investigation: Investigation, ref: Ref, uri: string): Explanation {
   const record = investigation.record(ref);
   const request = investigation.requestOf(ref);
-  const { title, weight, matters, story, evidence, steps } = accountOf(investigation, ref, record);
+  const { title, weight, matters, story, evidence, steps } = assessRecord(investigation, ref, record);
   const spent = timeSpentOf(record, request);
   return {
     title,
@@ -73,13 +68,13 @@ export function explain(investigation: Investigation, ref: Ref, uri: string): Ex
   };
 }
 
-function accountOf(investigation: Investigation, ref: Ref, record: LogRecord): Account {
+function assessRecord(investigation: Investigation, ref: Ref, record: LogRecord): Assessment {
   const matches = matchRecord(record);
   const incidents = investigation.incidentsOf(ref);
   // A record in two incidents is first of all about what it says itself.
   const incident = incidents.find(({ kind }) => kind === matches.at(0)?.entry.kind) ?? incidents.at(0);
   if (incident && (incident.entry || incident.kind !== 'other-error'))
-    return incidentAccount(investigation, incident, matches);
+    return assessIncident(investigation, incident, matches);
 
   const { sentence, evidence } = record.isTrace ? { sentence: '', evidence: [] } : occurrences(investigation, ref);
   const entry = matches.at(-1)?.entry;
@@ -87,7 +82,7 @@ function accountOf(investigation: Investigation, ref: Ref, record: LogRecord): A
   const reason = investigation.routineReason(ref);
   const steps = stepsForMatches(matches);
   if (reason) {
-    const matters = `It does not matter. ${EXCUSES[reason] ?? 'This message is routine.'}`;
+    const matters = `It does not matter. ${ROUTINE_REASONS[reason] ?? 'This message is routine.'}`;
     const title = entry?.title ?? truncate(gistOf(record), 120);
     return {
       title,
@@ -138,17 +133,13 @@ function accountOf(investigation: Investigation, ref: Ref, record: LogRecord): A
   };
 }
 
-export function harmlessSentence(harmless: string | undefined): string | undefined {
-  return harmless && `When it is harmless: ${harmless.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())}`;
-}
-
 function requestSentence({ caller, duration, status, operation }: Request): string {
   const what = [caller.verb || operation.name, truncate(shortObject(caller.object), 160)].filter(Boolean).join(' ');
   const who = [caller.client, caller.user && `(user ${caller.user})`].filter(Boolean).join(' ');
   return `This ${what || 'request'}${who && ` from ${who}`} took ${formatDuration(duration)}${status ? ` and was answered with ${status}` : ''}.`;
 }
 
-function incidentAccount(investigation: Investigation, incident: Incident, matches: EntryMatch[]): Account {
+function assessIncident(investigation: Investigation, incident: Incident, matches: EntryMatch[]): Assessment {
   const { kind, title, severity, start, end, findings, requests } = incident;
   const cause = kind === 'webhook-failed' ? WEBHOOK_CAUSES[incident.cause as WebhookCause] : undefined;
   const meanings = cause

@@ -7,7 +7,7 @@ import { formatClock, plural } from '../../util/wording';
 import { singleLine } from '../labels/singleLine';
 import { valuesIn } from '../relations/values';
 
-const MOST_OF_A_SORT = 200;
+const MAX_PER_CRITERION = 200;
 const AT_CURSOR = 'at the cursor';
 
 /** The incidents, clients, source files and audit ids to filter by. Those of the record `at` come first. */
@@ -19,7 +19,7 @@ export function filterChoices(investigation: Investigation, at: Ref | undefined)
     description,
   });
   const incidents = [
-    ...new Set([...(at ? investigation.incidentsOf(at) : []), ...investigation.incidents.slice(0, MOST_OF_A_SORT)]),
+    ...new Set([...(at ? investigation.incidentsOf(at) : []), ...investigation.incidents.slice(0, MAX_PER_CRITERION)]),
   ];
   const clients = [...groupBy(investigation.requests, (request) => request.caller.client)].sort(
     (a, b) => b[1].length - a[1].length,
@@ -36,11 +36,11 @@ export function filterChoices(investigation: Investigation, at: Ref | undefined)
       description: formatClock(start, false),
     })),
     ...clients
-      .slice(0, MOST_OF_A_SORT)
+      .slice(0, MAX_PER_CRITERION)
       .map(([client, requests]) => named('client', client, plural(requests.length, 'timed request'))),
     ...[...files]
       .sort()
-      .slice(0, 5 * MOST_OF_A_SORT)
+      .slice(0, 5 * MAX_PER_CRITERION)
       .map((file) => named('file', file, '')),
   ];
   return [...groupBy(choices, ({ criterion }) => JSON.stringify(criterion)).values()]

@@ -14,15 +14,15 @@ const REGEX_LIMIT_MS = 1000;
 export class FilterError extends Error {}
 
 /** Keeps those of a batch of records that meet a criterion. */
-export type Sieve = (refs: Ref[]) => Ref[];
+export type BatchFilter = (refs: Ref[]) => Ref[];
 
 /** Whether a criterion reads each record's text, rather than the index alone. */
 export function readsText({ by }: Criterion): boolean {
   return by === 'text' || by === 'regex' || by === 'audit' || by === 'client';
 }
 
-export function sieveFor(investigation: Investigation, criterion: Criterion): Sieve {
-  if (criterion.by === 'regex') return regexSieve(investigation, criterion.value);
+export function batchFilterFor(investigation: Investigation, criterion: Criterion): BatchFilter {
+  if (criterion.by === 'regex') return regexFilter(investigation, criterion.value);
   const test = testFor(investigation, criterion);
   return (refs) => refs.filter(test);
 }
@@ -67,7 +67,7 @@ function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref)
 }
 
 /** Nothing but a script's timeout can interrupt a pattern that is backtracking. */
-function regexSieve(investigation: Investigation, source: string): Sieve {
+function regexFilter(investigation: Investigation, source: string): BatchFilter {
   let pattern: RegExp;
   try {
     pattern = new RegExp(source, 'm');

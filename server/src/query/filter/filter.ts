@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Filter } from '../../protocol/server/views';
-import { readsText, sieveFor } from './criteria';
+import { readsText, batchFilterFor } from './criteria';
 
 /** Keeps a view of ordinary records under the 20 MiB at which VS Code drops colours and folding. */
 export const MAX_FILTERED_RECORDS = 30_000;
@@ -31,11 +31,11 @@ export async function filterRecords(
   { criteria, context }: Filter,
   signal?: AbortSignal,
 ): Promise<FilterResult> {
-  const sieves = criteria
+  const filters = criteria
     .toSorted((a, b) => Number(readsText(a)) - Number(readsText(b)))
-    .map((criterion) => sieveFor(investigation, criterion));
+    .map((criterion) => batchFilterFor(investigation, criterion));
   const kept: Ref[] = [];
-  const surrounding = new Set<Ref>();
+  const contextRefs = new Set<Ref>();
   for (const [source, log] of investigation.logs.entries()) {
     // A log that grows meanwhile makes a new investigation, and with it a new view.
     const { count } = log;
@@ -44,7 +44,7 @@ export async function filterRecords(
       const batch: Ref[] = [];
       for (let record = from; record < Math.min(from + BATCH, count, log.count); record++)
         batch.push({ source, record });
-      for (const { record } of sieves.reduce((refs, sieve) => sieve(refs), batch)) matches.push(record);
+      for (const { record } of filters.reduce((refs, filter) => filter(refs), batch)) matches.push(record);
       await nextTurn();
       signal?.throwIfAborted();
     }
@@ -57,9 +57,9 @@ export async function filterRecords(
         next++
       ) {
         kept.push({ source, record: next });
-        if (!isMatch.has(next)) surrounding.add(kept[kept.length - 1]);
+        if (!isMatch.has(next)) contextRefs.add(kept[kept.length - 1]);
       }
     }
   }
-  return { refs: kept, contextRefs: surrounding };
+  return { refs: kept, contextRefs };
 }

@@ -2,15 +2,20 @@ import { inFileOrder, sameRef, type Incident, type Ref } from '../../diagnose/in
 import { groupBy } from '../../util/collections';
 
 /** Up to `most` of an incident's records, in file order: the best one, and some from every file that shows it. */
-export function bestEvidence({ best, members, findings }: Incident, most: number): Ref[] {
-  if (members.length <= most) return members;
-  const telling = [best, ...findings.flatMap(({ ref }) => members.find((member) => ref && sameRef(member, ref)) ?? [])];
-  const chosen = telling.filter((ref, n) => telling.findIndex((other) => sameRef(other, ref)) === n).slice(0, most);
+export function bestEvidence({ best, members, findings }: Incident, limit: number): Ref[] {
+  if (members.length <= limit) return members;
+  const preferred = [
+    best,
+    ...findings.flatMap(({ ref }) => members.find((member) => ref && sameRef(member, ref)) ?? []),
+  ];
+  const chosen = preferred
+    .filter((ref, n) => preferred.findIndex((other) => sameRef(other, ref)) === n)
+    .slice(0, limit);
   const files = [...groupBy(members, (member) => member.source).values()];
-  for (let turn = 0; chosen.length < most; turn++) {
+  for (let turn = 0; chosen.length < limit; turn++) {
     for (const member of files.flatMap((file) => file[turn] ?? [])) {
       const isCovered = turn === 0 && chosen.some((ref) => ref.source === member.source);
-      if (chosen.length < most && !isCovered && !chosen.some((ref) => sameRef(ref, member))) chosen.push(member);
+      if (chosen.length < limit && !isCovered && !chosen.some((ref) => sameRef(ref, member))) chosen.push(member);
     }
     if (files.every((file) => turn >= file.length)) break;
   }

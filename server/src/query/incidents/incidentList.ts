@@ -6,13 +6,16 @@ import { recurrenceKey, recurringIncidents } from '../../diagnose/recurring';
 import type { ListNode, ListOrder } from '../../protocol/server/incidentList';
 import { byStart } from '../../util/intervals';
 import { formatClock, formatCount, plural, truncate } from '../../util/wording';
+import { causeSentence } from '../explain/sentences';
+import { linkTo } from '../labels/location';
 import { recordItem } from '../labels/recordItem';
 import { singleLine } from '../labels/singleLine';
+import { routineMessages, type RoutineMessage } from '../messages/routineMessages';
 import { LogList } from './logList';
 
 /** Above this many, incidents are listed under the trouble that they repeat. */
-const MOST_UNGROUPED = 25;
-const PAGE = 100;
+const MAX_UNGROUPED = 25;
+const PAGE_SIZE = 100;
 
 /** The incident list as a tree, a level at a time. A key is a node's path: `incident:…`, and `@100` for a later page. */
 export class IncidentList {
@@ -29,7 +32,7 @@ export class IncidentList {
   children(parent: string = 'top'): ListNode[] {
     const [, path = parent, skipped = '0'] = /^(.*)@(\d+)$/s.exec(parent) ?? [];
     const page = <T>(items: readonly T[], nodeOf: (item: T) => ListNode): ListNode[] => {
-      const end = Number(skipped) + PAGE;
+      const end = Number(skipped) + PAGE_SIZE;
       const label = `${formatCount(items.length - end)} more`;
       const more: ListNode = {
         key: `${path}@${end}`,
@@ -45,9 +48,9 @@ export class IncidentList {
     const files = new LogList(this.#investigation, this.#uri);
     if (path === 'top') {
       const listed =
-        incidents.length <= MOST_UNGROUPED
+        incidents.length <= MAX_UNGROUPED
           ? page(this.#ordered(incidents), (incident) => this.#incident(incident))
-          : page(this.#troubles(), (node) => node);
+          : page(this.#recurringGroups(), (node) => node);
       return parent === 'top'
         ? [...files.clockWarnings(), ...listed, ...this.#routineGroup(), ...files.groups()]
         : listed;
@@ -56,9 +59,9 @@ export class IncidentList {
     if (path === 'skipped') return page(files.skipped(), (node) => node);
     if (path.startsWith('log:')) return files.notesOn(Number(path.slice('log:'.length)));
     if (path === 'routine') return page(routineMessages(this.#investigation), (message) => this.#message(message));
-    if (path.startsWith('trouble:')) {
+    if (path.startsWith('recurring:')) {
       return page(
-        this.#ordered(incidents.filter((incident) => `trouble:${recurrenceKey(incident)}` === path)),
+        this.#ordered(incidents.filter((incident) => `recurring:${recurrenceKey(incident)}` === path)),
         (incident) => this.#incident(incident),
       );
     }
@@ -71,12 +74,12 @@ export class IncidentList {
     return this.#order === 'time' ? incidents.toSorted(byStart) : incidents;
   }
 
-  #troubles(): ListNode[] {
-    const troubles = recurringIncidents(this.#investigation.incidents);
+  #recurringGroups(): ListNode[] {
+    const groups = recurringIncidents(this.#investigation.incidents);
     const firstStart = (incidents: Incident[]): number =>
       incidents.reduce((first, { start }) => Math.min(first, start), Infinity);
-    if (this.#order === 'time') troubles.sort((a, b) => firstStart(a.incidents) - firstStart(b.incidents) || 0);
-    return troubles.map(({ incidents, worst }) => {
+    if (this.#order === 'time') groups.sort((a, b) => firstStart(a.incidents) - firstStart(b.incidents) || 0);
+    return groups.map(({ incidents, worst }) => {
       if (incidents.length === 1) return this.#incident(worst);
       const label = singleLine(
         `${formatCount(incidents.length)} × ${KIND_ADVICE[worst.kind].label}${worst.webhook ? ` ${worst.webhook}` : ''}`,
@@ -84,7 +87,7 @@ export class IncidentList {
       const description = singleLine(`worst: ${worst.title}`);
       return {
         ...this.#incident(worst),
-        key: `trouble:${recurrenceKey(worst)}`,
+        key: `recurring:${recurrenceKey(worst)}`,
         type: 'recurring',
         label,
         description,
@@ -94,12 +97,8 @@ export class IncidentList {
   }
 
   #incident(incident: Incident): ListNode {
-    const { title, severity, start, best, causedBy, findings } = incident;
-    const lines = [
-      title,
-      causedBy && `Likely a consequence of: ${causedBy.title}.`,
-      ...findings.map((finding) => finding.text),
-    ];
+    const { title, severity, start, best, findings } = incident;
+    const lines = [title, causeSentence(incident), ...findings.map((finding) => finding.text)];
     return {
       key: keyOf(incident),
       type: 'incident',
@@ -109,7 +108,7 @@ export class IncidentList {
       tooltip: lines.flatMap((line) => (line ? singleLine(line) : [])).join('\n'),
       severity,
       hasChildren: true,
-      link: { uri: this.#uri, source: best.source, record: best.record },
+      link: linkTo(this.#uri, best),
     };
   }
 
@@ -158,29 +157,4 @@ export class IncidentList {
 
 function keyOf({ kind, best }: Incident): string {
   return `incident:${kind}:${best.source}:${best.record}`;
-}
-
-interface RoutineMessage {
-  first: Ref;
-  count: number;
-}
-
-const counted = new WeakMap<Investigation, RoutineMessage[]>();
-
-/** The most frequent first. */
-function routineMessages(investigation: Investigation): RoutineMessage[] {
-  let messages = counted.get(investigation);
-  if (messages) return messages;
-  const byMessage = new Map<unknown, RoutineMessage>();
-  investigation.logs.forEach((log, source) => {
-    for (let record = 0; record < log.count; record++) {
-      if (!investigation.routineReason({ source, record })) continue;
-      const key = log.entry(record) ?? log.site(record);
-      const known = byMessage.get(key);
-      if (known) known.count++;
-      else byMessage.set(key, { first: { source, record }, count: 1 });
-    }
-  });
-  counted.set(investigation, (messages = [...byMessage.values()].sort((a, b) => b.count - a.count)));
-  return messages;
 }

@@ -2,11 +2,12 @@ import type { Note } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { ListNode } from '../../protocol/server/incidentList';
 import { formatClock, plural } from '../../util/wording';
+import { linkTo } from '../labels/location';
 import { formatShift, logNames, noteText } from '../labels/logNames';
 import { singleLine } from '../labels/singleLine';
 
 /** The others are under their logs. A bundle can hold hundreds of old logs that overlap with nothing. */
-const MOST_CLOCK_WARNINGS = 3;
+const MAX_CLOCK_WARNINGS = 3;
 
 /** The part of the incident list that is about the files: the logs, their notes, and what was skipped. */
 export class LogList {
@@ -23,7 +24,7 @@ export class LogList {
     return this.#investigation.notes
       .filter(isAboutClock)
       .sort((a, b) => Number(b.code === 'clock-offset') - Number(a.code === 'clock-offset'))
-      .slice(0, MOST_CLOCK_WARNINGS)
+      .slice(0, MAX_CLOCK_WARNINGS)
       .map((note) => this.#note(note, 'top', noteText(this.#investigation, note)));
   }
 
@@ -67,7 +68,7 @@ export class LogList {
       description,
       tooltip: `${singleLine(log.source.name)}\n${description}`,
       hasChildren: notes.some((note) => note.source === source),
-      link: { uri: this.#uri, source, record: 0 },
+      link: linkTo(this.#uri, { source, record: 0 }),
       clock: this.#clock(source),
     };
   }

@@ -1,26 +1,29 @@
 import type { Note } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 
-const known = new WeakMap<Investigation, string[]>();
+const cache = new WeakMap<Investigation, string[]>();
 
 /** Each log's file name, with as many of its folders as it takes to tell it from the others. By source. */
 export function logNames(investigation: Investigation): string[] {
-  let names = known.get(investigation);
+  let names = cache.get(investigation);
   if (!names)
-    known.set(investigation, (names = shortestTails(investigation.logs.map((log) => partsOf(log.source.name)))));
+    cache.set(
+      investigation,
+      (names = shortestUniqueSuffixes(investigation.logs.map((log) => pathSegments(log.source.name)))),
+    );
   return names;
 }
 
 /** The log's name, or how many there are. */
-export function nameOf(investigation: Investigation): string {
+export function investigationName(investigation: Investigation): string {
   const names = logNames(investigation);
   return names.length === 1 ? names[0] : `${names.length} logs`;
 }
 
 /** As `nameOf`, with the folder that tells one set of logs from another. */
-export function titleOf(investigation: Investigation, root: string): string {
-  const name = nameOf(investigation);
-  const folder = partsOf(root.replace(/\?.*/s, '')).findLast(Boolean);
+export function investigationTitle(investigation: Investigation, uri: string): string {
+  const name = investigationName(investigation);
+  const folder = pathSegments(uri.replace(/\?.*/s, '')).findLast(Boolean);
   return investigation.logs.length > 1 && folder ? `${folder} (${name})` : name;
 }
 
@@ -39,7 +42,7 @@ export function noteText(investigation: Investigation, { message, source }: Note
     : `${logNames(investigation)[source]}: ${message}`;
 }
 
-function partsOf(name: string): string[] {
+function pathSegments(name: string): string[] {
   if (name === '-') return ['stdin'];
   const isUri = /^[a-z][\w+.-]+:/i.test(name);
   try {
@@ -49,7 +52,7 @@ function partsOf(name: string): string[] {
   }
 }
 
-function shortestTails(paths: string[][]): string[] {
+function shortestUniqueSuffixes(paths: string[][]): string[] {
   const tail = (parts: string[], length: number): string => parts.slice(-length).join('/');
   return paths.map((parts) => {
     // A container's log is called 0.log; its folder has the name.

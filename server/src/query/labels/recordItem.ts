@@ -1,24 +1,40 @@
+import { gistOf } from '../../catalogue/shape';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
+import type { LogRecord } from '../../log/record';
+import { shortObject } from '../../observe/caller';
 import type { RecordItem } from '../../protocol/common';
-import { formatCount } from '../../util/wording';
-import { recordSummary } from '../document/headline';
-import { logNames } from './logNames';
-
-/** Where a record is, in words. On a flattened log's one line it takes the column to tell records apart. */
-export function placeOf(investigation: Investigation, { source, record }: Ref): string {
-  const log = investigation.logs[source];
-  const { line, character } = log.position(record);
-  const place = `line ${formatCount(line + 1)}${log.layout === 'flattened' ? `, column ${formatCount(character + 1)}` : ''}`;
-  return investigation.logs.length > 1 ? `${logNames(investigation)[source]}, ${place}` : place;
-}
+import { firstLine } from '../../util/strings';
+import { formatClock, formatDuration, truncate } from '../../util/wording';
+import { linkTo, placeOf } from './location';
+import { singleLine } from './singleLine';
 
 /** `uri` is a document of the investigation, for the link. */
 export function recordItem(investigation: Investigation, ref: Ref, uri: string): RecordItem {
-  const record = investigation.record(ref);
   return {
-    link: { uri, source: ref.source, record: ref.record },
+    link: linkTo(uri, ref),
     place: placeOf(investigation, ref),
-    summary: recordSummary(investigation, { ref, record, map: record.map }),
+    summary: recordSummary(investigation, ref),
   };
+}
+
+/** A record in one line of plain text, for lists: when, and who asked for what or what it says. */
+export function recordSummary(investigation: Investigation, ref: Ref): string {
+  const record = investigation.record(ref);
+  const request = investigation.requestOf(ref);
+  let what: string;
+  if (request) {
+    const { verb, object, client } = request.caller;
+    const call = [
+      verb || request.operation.name,
+      truncate(shortObject(object), 100),
+      client && `from ${truncate(client, 40)}`,
+    ];
+    what = `${formatDuration(request.duration)}: ${call.filter(Boolean).join(' ')}`;
+  } else what = truncate(record.head.members || hasError(record) ? gistOf(record) : firstLine(record.message), 140);
+  return singleLine(`${formatClock(investigation.time(ref))} ${what}`).trim();
+}
+
+function hasError(record: LogRecord): boolean {
+  return record.message.includes('err=') && record.field('err') !== undefined;
 }

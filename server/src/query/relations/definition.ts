@@ -25,7 +25,10 @@ function serviceCalledBy(investigation: Investigation, ref: Ref): ServiceName | 
   for (; matchedRecords[n] === ref.record; n++) {
     const { failure } = matches[n];
     if (failure)
-      return failure.service ?? investigation.incidentsOf(ref).find((one) => one.webhook === failure.webhook)?.service;
+      return (
+        failure.service ??
+        investigation.incidentsOf(ref).find((incident) => incident.webhook === failure.webhook)?.service
+      );
   }
   return undefined;
 }
@@ -35,11 +38,11 @@ function allocationOf(investigation: Investigation, service: ServiceName, time: 
   const allocations: Ref[] = [];
   investigation.logs.forEach((log, source) =>
     log.matches.forEach(({ entry, values }, n) => {
-      const isIt =
+      const isThisService =
         entry?.marker === 'service-allocated' &&
         values.namespace === service.namespace &&
         values.service === service.name;
-      if (isIt) allocations.push({ source, record: log.matchedRecords[n] });
+      if (isThisService) allocations.push({ source, record: log.matchedRecords[n] });
     }),
   );
   allocations.sort((a, b) => investigation.time(a) - investigation.time(b));

@@ -17,33 +17,33 @@ const BUILT_IN_GROUP =
 
 /** `leases kube-system/kube-scheduler`, `widgets.example.com shop/blue`, or `pods` for a whole collection. */
 export function objectNamedBy(path: string): string | undefined {
-  return /^\/apis?\//.test(path) ? ofUrl(path) : ofKey(path);
+  return /^\/apis?\//.test(path) ? nameFromUrl(path) : nameFromEtcdKey(path);
 }
 
 /** Every URL and key of the object holds one of these. */
-export function textsNaming(object: string): string[] {
+export function needlesForObject(object: string): string[] {
   const [type, path] = object.split(' ');
   if (path) return [`/${path.slice(path.lastIndexOf('/') + 1)}`];
   const [resource] = type.split('.', 1);
   return [resource, ...STORED_AS.filter(([, name]) => name === resource).map(([key]) => key)].map((name) => `/${name}`);
 }
 
-function ofUrl(url: string): string | undefined {
+function nameFromUrl(url: string): string | undefined {
   const object = objectOfUrl(url);
   const group = url.startsWith('/apis/') ? url.split('/')[2] : '';
-  return object && nameOf(group, object.resource, [object.namespace, object.name]);
+  return object && objectName(group, object.resource, [object.namespace, object.name]);
 }
 
-function ofKey(key: string): string | undefined {
+function nameFromEtcdKey(key: string): string | undefined {
   let path = withoutQuery(key).replace(/^\/(?:(?:registry|kubernetes\.io)\/)?/, '');
   const alias = STORED_AS.find(([stored]) => `${path}/`.startsWith(`${stored}/`));
   if (alias) path = alias[1] + path.slice(alias[0].length);
   const parts = path.split('/');
   const group = parts[0].includes('.') ? parts.splice(0, 1)[0] : '';
-  return parts[0] ? nameOf(group, parts[0], parts.slice(1)) : undefined;
+  return parts[0] ? objectName(group, parts[0], parts.slice(1)) : undefined;
 }
 
-function nameOf(group: string, resource: string, path: string[]): string {
+function objectName(group: string, resource: string, path: string[]): string {
   const type = BUILT_IN_GROUP.test(group) ? resource : `${resource}.${group}`;
   return `${type} ${path.filter(Boolean).join('/')}`.trimEnd();
 }

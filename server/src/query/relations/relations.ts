@@ -5,11 +5,11 @@ import type { RelationKey, ValueKind } from '../../protocol/server/relations';
 import { truncate } from '../../util/wording';
 import type { Located } from '../document/logDocument';
 import { singleLine } from '../labels/singleLine';
-import { search, type Found } from './search';
+import { search, type SearchResult } from './search';
 import { needlesFor, occurrencesOf, valuesIn } from './values';
 
 /** Records of any of an investigation's logs that have something in common. */
-export interface Relation extends Found {
+export interface Relation extends SearchResult {
   key: RelationKey;
   /** Follows a count: `in this stall`. */
   phrase: string;
@@ -55,7 +55,7 @@ export function relationFor(investigation: Investigation, key: RelationKey, orig
     const { kind, value } = key;
     const [lead, detail] = VALUE_WORDS[kind];
     const found = search(investigation, origin, {
-      sieve: { needles: needlesFor(kind, value) },
+      prefilter: { needles: needlesFor(kind, value) },
       matches: ({ text }) => occurrencesOf(kind, value, text).length > 0,
     });
     return { ...found, key, phrase: singleLine(`${lead} ${truncate(value, 70)}`), detail };
@@ -69,7 +69,7 @@ export function relationFor(investigation: Investigation, key: RelationKey, orig
   }
   const shape = shapeOf(investigation.record(key));
   const found = search(investigation, origin, {
-    sieve: { site: investigation.logs[key.source].site(key.record) },
+    prefilter: { site: investigation.logs[key.source].site(key.record) },
     matches: (record) => shapeOf(record) === shape,
   });
   return { ...found, key, phrase: 'with this message', detail: singleLine(shape) };

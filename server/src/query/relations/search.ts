@@ -12,20 +12,20 @@ const BLOCK_ROWS = 128;
 /** How far back the owner of a line is sought, where the lines of several records interleave. */
 const INTERLEAVED_ROWS = 8;
 
-export interface Query {
+export interface SearchQuery {
   /** What is cheap to tell of a match: its source location, or texts of which it holds at least one. */
-  sieve: { site: string } | { needles: string[] };
+  prefilter: { site: string } | { needles: string[] };
   matches(record: LogRecord): boolean;
 }
 
-export interface Found {
+export interface SearchResult {
   /** In file order. */
   refs: readonly Ref[];
   /** Whether the search stopped early, so that there may be more farther away. */
   capped: boolean;
 }
 
-export function search(investigation: Investigation, origin: Ref, query: Query): Found {
+export function search(investigation: Investigation, origin: Ref, query: SearchQuery): SearchResult {
   const time = investigation.time(origin);
   const parts = investigation.logs.map((log, source) => {
     const centre =
@@ -39,7 +39,7 @@ export function search(investigation: Investigation, origin: Ref, query: Query):
 }
 
 /** At most `MAX_RELATED` of records in file order: those around `origin`. */
-export function nearest(found: Found, origin: Ref): Found {
+export function nearest(found: SearchResult, origin: Ref): SearchResult {
   const { refs } = found;
   if (refs.length <= MAX_RELATED) return found;
   const at = firstIndex(refs.length, (n) => inFileOrder(refs[n], origin) >= 0);
@@ -47,24 +47,28 @@ export function nearest(found: Found, origin: Ref): Found {
   return { refs: refs.slice(from, from + MAX_RELATED), capped: true };
 }
 
-function searchLog(log: Log, centre: number, query: Query, share: number): { rows: number[]; capped: boolean } {
-  const { sieve } = query;
-  const site = 'site' in sieve ? log.index.sites.values.indexOf(sieve.site) : -1;
+function searchLog(log: Log, centre: number, query: SearchQuery, share: number): { rows: number[]; capped: boolean } {
+  const { prefilter } = query;
+  const site = 'site' in prefilter ? log.index.sites.values.indexOf(prefilter.site) : -1;
   const rows = new Set<number>();
   let [low, high, parsed] = [centre, centre, 0];
-  const isSpent = (): boolean =>
+  const isOverBudget = (): boolean =>
     rows.size >= MAX_RELATED * share ||
     parsed >= BUDGET.parsed * share ||
     high - low >= BUDGET.rows * share ||
-    ('needles' in sieve &&
+    ('needles' in prefilter &&
       startOf(log, Math.min(high, log.count - 1)) - startOf(log, low) >= BUDGET.characters * share);
 
   while (low > 0 || high < log.count) {
-    if (isSpent()) break;
-    const goesOn = high < log.count && (low === 0 || high - centre <= centre - low);
-    const [from, to] = goesOn ? [high, Math.min(log.count, high + BLOCK_ROWS)] : [Math.max(0, low - BLOCK_ROWS), low];
+    if (isOverBudget()) break;
+    const searchesForward = high < log.count && (low === 0 || high - centre <= centre - low);
+    const [from, to] = searchesForward
+      ? [high, Math.min(log.count, high + BLOCK_ROWS)]
+      : [Math.max(0, low - BLOCK_ROWS), low];
     [low, high] = [Math.min(low, from), Math.max(high, to)];
-    for (const row of 'needles' in sieve ? rowsHolding(log, sieve.needles, from, to) : rowsAt(log, site, from, to)) {
+    for (const row of 'needles' in prefilter
+      ? rowsContaining(log, prefilter.needles, from, to)
+      : rowsFromSite(log, site, from, to)) {
       parsed++;
       if (query.matches(log.record(row))) rows.add(row);
     }
@@ -76,13 +80,13 @@ function startOf(log: Log, row: number): number {
   return row < log.count ? log.index.first.start.get(row) : Infinity;
 }
 
-function rowsAt(log: Log, site: number, from: number, to: number): number[] {
+function rowsFromSite(log: Log, site: number, from: number, to: number): number[] {
   const rows: number[] = [];
   for (let row = from; row < to; row++) if (log.index.site.get(row) === site) rows.push(row);
   return rows;
 }
 
-function rowsHolding(log: Log, needles: string[], from: number, to: number): Set<number> {
+function rowsContaining(log: Log, needles: string[], from: number, to: number): Set<number> {
   const base = startOf(log, from);
   const text = log.source.read(base, startOf(log, to));
   const rows = new Set<number>();

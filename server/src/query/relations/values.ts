@@ -1,9 +1,9 @@
 import { clientName } from '../../observe/caller';
 import type { ValueKind } from '../../protocol/server/relations';
-import { objectNamedBy, textsNaming } from './objects';
+import { objectNamedBy, needlesForObject } from './objects';
 
 /** A value that ties records together, and where it stands in a record's text. */
-export interface Value {
+export interface ValueOccurrence {
   kind: ValueKind;
   value: string;
   start: number;
@@ -38,8 +38,8 @@ const READERS: Record<ValueKind, Reader> = {
 };
 const KINDS = Object.keys(READERS) as ValueKind[];
 
-export function valuesIn(text: string, kinds: readonly ValueKind[] = KINDS): Value[] {
-  const values: Value[] = [];
+export function valuesIn(text: string, kinds: readonly ValueKind[] = KINDS): ValueOccurrence[] {
+  const values: ValueOccurrence[] = [];
   for (const kind of kinds) {
     const { pattern, normalise } = READERS[kind];
     for (const match of text.matchAll(pattern)) {
@@ -51,11 +51,11 @@ export function valuesIn(text: string, kinds: readonly ValueKind[] = KINDS): Val
   return values;
 }
 
-export function occurrencesOf(kind: ValueKind, value: string, text: string): Value[] {
+export function occurrencesOf(kind: ValueKind, value: string, text: string): ValueOccurrence[] {
   return valuesIn(text, [kind]).filter((found) => found.value === value);
 }
 
 /** A record can hold the value only if its raw text holds one of these. */
 export function needlesFor(kind: ValueKind, value: string): string[] {
-  return kind === 'object' ? textsNaming(value) : [value];
+  return kind === 'object' ? needlesForObject(value) : [value];
 }

@@ -1,21 +1,15 @@
-import type { Ref, Request } from '../../diagnose/incident';
+import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { TimelineDetail, WaterfallRow } from '../../protocol/server/timeline';
-import { attribute, webhookOf } from '../../trace/attribute';
+import type { TimelineDetail } from '../../protocol/server/timeline';
 import { parseTrace } from '../../trace/parseTrace';
-import type { Span, Step } from '../../trace/trace';
 import { traceFields } from '../../trace/traceFields';
-import { workOf } from '../../trace/work';
 import { truncate } from '../../util/wording';
 import { recordItem } from '../labels/recordItem';
-import { culpritLabel, timeClassOf } from '../requests/timeSpent';
+import { waterfallOf } from '../requests/waterfall';
 import { timelineIncident } from './model';
 
-const MOST_ROWS = 200;
-const MOST_FIELDS = 40;
-/** Gaps under this share of the request are not worth a row. */
-const SMALLEST_GAP = 0.02;
-
+const MAX_ROWS = 200;
+const MAX_FIELDS = 40;
 /** A selected record: its request's waterfall and fields, and its incident. Null for a record without a time. */
 export function timelineDetail(investigation: Investigation, ref: Ref, uri: string): TimelineDetail | null {
   const request = investigation.requestOf(ref);
@@ -34,75 +28,8 @@ export function timelineDetail(investigation: Investigation, ref: Ref, uri: stri
     start: request?.start ?? time,
     end: request?.end ?? time,
     item: recordItem(investigation, request ?? ref, uri),
-    waterfall: request ? waterfallOf(investigation, request).slice(0, MOST_ROWS) : [],
-    fields: fields.filter(([, value]) => value !== '').slice(0, MOST_FIELDS),
+    waterfall: request ? waterfallOf(investigation, request).slice(0, MAX_ROWS) : [],
+    fields: fields.filter(([, value]) => value !== '').slice(0, MAX_FIELDS),
     incident: incident && timelineIncident(uri, incident),
   };
-}
-
-/** Up to 1.25 a request's spans are blocks of their own; they are nested here as later releases print them. */
-function waterfallOf(investigation: Investigation, request: Request): WaterfallRow[] {
-  const rows: WaterfallRow[] = [];
-  const known: { start: number; end: number }[] = [];
-  for (const part of [request, ...(request.others ?? [])]) {
-    const trace = parseTrace(investigation.record(part).message);
-    if (!trace) continue;
-    const offset = part.start - request.start;
-    rows.push(...rowsOf(trace.root, undefined, part === request ? 0 : 1, offset));
-    const blamed = attribute(trace).segments.filter((segment) => segment.culprit !== 'unknown');
-    known.push(...blamed.map(({ start, end }) => ({ start: start + offset, end: end + offset })));
-  }
-  if (rows.length === 0) {
-    const { duration: end, culprit } = request;
-    return [
-      {
-        type: 'span',
-        depth: 0,
-        name: culpritLabel(request),
-        start: 0,
-        end,
-        timeClass: timeClassOf(culprit),
-        description: 'This request has no trace, so its steps are not known.',
-        isUpperBound: false,
-      },
-    ];
-  }
-  return [...rows, ...gapsBetween(known, request.duration)];
-}
-
-function rowsOf(item: Span | Step, parent: Span | undefined, depth: number, offset: number): WaterfallRow[] {
-  const work = workOf(item, parent);
-  const webhook = item.type === 'span' && work?.culprit === 'webhook' ? webhookOf(item) : '';
-  const row: WaterfallRow = {
-    type: item.type,
-    depth,
-    name: truncate(webhook ? `${item.name} ${webhook}` : item.name, 160),
-    start: offset + item.start,
-    end: offset + item.start + item.duration,
-    timeClass: timeClassOf(work?.culprit ?? 'unknown'),
-    description: work?.description ?? '',
-    isUpperBound: item.type === 'span' && parent !== undefined,
-  };
-  return item.type === 'step' ? [row] : [row, ...item.items.flatMap((child) => rowsOf(child, item, depth + 1, offset))];
-}
-
-function gapsBetween(known: { start: number; end: number }[], total: number): WaterfallRow[] {
-  const gaps: WaterfallRow[] = [];
-  let reached = 0;
-  for (const { start, end } of [...known.sort((a, b) => a.start - b.start), { start: total, end: total }]) {
-    if (start - reached >= total * SMALLEST_GAP) {
-      gaps.push({
-        type: 'gap',
-        depth: 1,
-        name: 'unattributed',
-        start: reached,
-        end: start,
-        timeClass: 'unknown',
-        description: 'No step says who had this time.',
-        isUpperBound: false,
-      });
-    }
-    reached = Math.max(reached, end);
-  }
-  return gaps;
 }

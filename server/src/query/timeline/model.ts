@@ -1,20 +1,20 @@
 import type { Incident, Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { RecordLink } from '../../protocol/common';
 import type { TimelineIncident, TimelineMark } from '../../protocol/server/timeline';
 import { IntervalIndex, type Interval } from '../../util/intervals';
+import { linkTo } from '../labels/location';
 
-export interface Moment extends Ref, Interval {
+export interface PointEvent extends Ref, Interval {
   type: TimelineMark['type'];
   /** What the text filter looks in. */
-  words: string;
+  text: string;
 }
 
 /** All that a timeline can show, indexed by time. */
 export interface TimelineModel {
   incidents: IntervalIndex<Incident>;
   requests: IntervalIndex<Request>;
-  moments: IntervalIndex<Moment>;
+  events: IntervalIndex<PointEvent>;
 }
 
 const models = new WeakMap<Investigation, TimelineModel>();
@@ -27,18 +27,18 @@ export function timelineModel(investigation: Investigation): TimelineModel {
     model = {
       incidents: new IntervalIndex(incidents),
       requests: new IntervalIndex(shown),
-      moments: new IntervalIndex(momentsOf(investigation)),
+      events: new IntervalIndex(pointEventsOf(investigation)),
     };
     models.set(investigation, model);
   }
   return model;
 }
 
-function momentsOf(investigation: Investigation): Moment[] {
-  const moments: Moment[] = [];
-  const add = (ref: Ref, type: Moment['type'], words: string): void => {
+function pointEventsOf(investigation: Investigation): PointEvent[] {
+  const events: PointEvent[] = [];
+  const add = (ref: Ref, type: PointEvent['type'], text: string): void => {
     const time = investigation.time(ref);
-    moments.push({ source: ref.source, record: ref.record, start: time, end: time, type, words });
+    events.push({ source: ref.source, record: ref.record, start: time, end: time, type, text });
   };
   investigation.logs.forEach((log, source) =>
     log.matches.forEach(({ entry, failure, shape, values }, n) => {
@@ -50,11 +50,7 @@ function momentsOf(investigation: Investigation): Moment[] {
   );
   for (const { kind, best, title } of investigation.incidents.filter(({ kind }) => kind === 'restart'))
     add(best, kind as 'restart', title);
-  return moments;
-}
-
-export function linkTo(uri: string, { source, record }: Ref): RecordLink {
-  return { uri, source, record };
+  return events;
 }
 
 export function timelineIncident(

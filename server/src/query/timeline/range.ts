@@ -2,7 +2,6 @@ import { SEVERITY_RANK, type Incident, type Ref, type Request } from '../../diag
 import type { Investigation } from '../../diagnose/investigation';
 import { shortObject } from '../../observe/caller';
 import type {
-  BreakdownRow,
   TimelineBar,
   TimelineLane,
   TimelineMark,
@@ -11,53 +10,54 @@ import type {
 } from '../../protocol/server/timeline';
 import { attribute } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
-import { groupBy, maxBy, sumBy } from '../../util/collections';
+import { groupBy, maxBy } from '../../util/collections';
 import { formatDuration, plural, truncate } from '../../util/wording';
+import { linkTo } from '../labels/location';
 import { logNames } from '../labels/logNames';
 import { singleLine } from '../labels/singleLine';
+import { breakdownOf, groupName } from '../requests/breakdown';
 import { culpritLabel, percent, timeClassOf } from '../requests/timeSpent';
-import { linkTo, timelineIncident, timelineModel, type Moment } from './model';
-import { stack, type Pile } from './stack';
+import { timelineIncident, timelineModel, type PointEvent } from './model';
+import { packIntoRows, type Cluster } from './packIntoRows';
 
-const GRAIN_PX = 4;
-const MARK_GRAIN_PX = 10;
-const MOST_LANES = 14;
-const MOST_ROWS = 10;
-const MOST_BAND_ROWS = 4;
-const MOST_BREAKDOWN_ROWS = 30;
+const CELL_PX = 4;
+const MARK_CELL_PX = 10;
+const MAX_LANES = 14;
+const MAX_ROWS = 10;
+const MAX_BAND_ROWS = 4;
 /** Each takes a read of its record. */
-const MOST_SEGMENTED_BARS = 300;
+const MAX_SEGMENTED_BARS = 300;
 const SEGMENTED_PX = 16;
 
 /** What a time range shows at a width, aggregated so that its size does not grow with the log's. */
 export function timelineRange(investigation: Investigation, query: TimelineQuery): TimelineRange {
   const { uri, start, end } = query;
   const msPerPixel = (end - start) / Math.min(20_000, Math.max(1, query.width));
-  const { incidents, requests, moments } = visibleIn(investigation, query);
+  const { incidents, requests, events } = visibleIn(investigation, query);
   const isWorse = (a: Incident, b: Incident): boolean =>
     (SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || b.weight - a.weight) < 0;
   const withSegments =
-    requests.filter((request) => request.duration >= SEGMENTED_PX * msPerPixel).length <= MOST_SEGMENTED_BARS;
-  const barOf = (pile: Pile<Request>): TimelineBar => ({
-    ...plainBar(uri, pile),
+    requests.filter((request) => request.duration >= SEGMENTED_PX * msPerPixel).length <= MAX_SEGMENTED_BARS;
+  const barOf = (cluster: Cluster<Request>): TimelineBar => ({
+    ...plainBar(uri, cluster),
     segments:
-      withSegments && pile.count === 1 && pile.item.duration >= SEGMENTED_PX * msPerPixel
-        ? segmentsOf(investigation, pile.item)
+      withSegments && cluster.count === 1 && cluster.item.duration >= SEGMENTED_PX * msPerPixel
+        ? segmentsOf(investigation, cluster.item)
         : undefined,
   });
   const requestsOf = groupBy(requests, (request) => request.source);
-  const momentsOf = groupBy(moments, (moment) => moment.source);
+  const eventsOf = groupBy(events, (event) => event.source);
   return {
-    bands: stack(incidents, GRAIN_PX * msPerPixel, MOST_BAND_ROWS, isWorse).map(({ item, ...pile }) => ({
+    bands: packIntoRows(incidents, CELL_PX * msPerPixel, MAX_BAND_ROWS, isWorse).map(({ item, ...cluster }) => ({
       ...timelineIncident(uri, item),
-      ...pile,
+      ...cluster,
     })),
     groups: logNames(investigation).map((name, source) => ({
       name,
-      marks: marksOf(uri, momentsOf.get(source) ?? [], MARK_GRAIN_PX * msPerPixel),
+      marks: marksOf(uri, eventsOf.get(source) ?? [], MARK_CELL_PX * msPerPixel),
       lanes: lanesOf(requestsOf.get(source) ?? [], query.laneBy).map(([name, own]): TimelineLane => {
-        const piles = stack(own, GRAIN_PX * msPerPixel, MOST_ROWS, (a, b) => a.duration > b.duration);
-        return { name, rows: maxBy(piles, (pile) => pile.row).row + 1, bars: piles.map(barOf) };
+        const clusters = packIntoRows(own, CELL_PX * msPerPixel, MAX_ROWS, (a, b) => a.duration > b.duration);
+        return { name, rows: maxBy(clusters, (cluster) => cluster.row).row + 1, bars: clusters.map(barOf) };
       }),
     })),
     breakdown: breakdownOf(uri, requests),
@@ -68,10 +68,10 @@ export function timelineRange(investigation: Investigation, query: TimelineQuery
 function visibleIn(
   investigation: Investigation,
   { start, end, text, kinds }: TimelineQuery,
-): { incidents: Incident[]; requests: Request[]; moments: Moment[] } {
+): { incidents: Incident[]; requests: Request[]; events: PointEvent[] } {
   const model = timelineModel(investigation);
   const sought = text.trim().toLowerCase();
-  const has = (...words: string[]): boolean => words.some((word) => word.toLowerCase().includes(sought));
+  const has = (...texts: string[]): boolean => texts.some((candidate) => candidate.toLowerCase().includes(sought));
   const isWanted = ({ kind }: Incident): boolean => kinds.length === 0 || kinds.includes(kind);
   const isOfKind = (ref: Ref): boolean => kinds.length === 0 || investigation.incidentsOf(ref).some(isWanted);
   const matches = ({ caller, webhook }: Request): boolean =>
@@ -86,28 +86,24 @@ function visibleIn(
     requests: model.requests
       .touching(start, end)
       .filter((request) => isOfKind(request) && (matches(request) || inTitle(request))),
-    moments: model.moments
+    events: model.events
       .touching(start, end)
-      .filter((moment) => isOfKind(moment) && (sought === '' || has(moment.words) || inTitle(moment))),
+      .filter((event) => isOfKind(event) && (sought === '' || has(event.text) || inTitle(event))),
   };
-}
-
-function laneName({ caller, operation }: Request, laneBy: TimelineQuery['laneBy']): string {
-  return caller[laneBy] || (operation.role === 'inner' && laneBy === 'client' ? '(apiserver itself)' : '(unknown)');
 }
 
 /** By name, so that lanes keep their order while the view pans. */
 function lanesOf(requests: Request[], laneBy: TimelineQuery['laneBy']): [name: string, requests: Request[]][] {
-  const lanes = [...groupBy(requests, (request) => laneName(request, laneBy))];
+  const lanes = [...groupBy(requests, (request) => groupName(request, laneBy))];
   const busiest =
-    lanes.length <= MOST_LANES ? lanes : lanes.sort((a, b) => b[1].length - a[1].length).slice(0, MOST_LANES - 1);
+    lanes.length <= MAX_LANES ? lanes : lanes.sort((a, b) => b[1].length - a[1].length).slice(0, MAX_LANES - 1);
   const names = new Set(busiest.map(([name]) => name));
-  const rest = busiest === lanes ? [] : requests.filter((request) => !names.has(laneName(request, laneBy)));
+  const rest = busiest === lanes ? [] : requests.filter((request) => !names.has(groupName(request, laneBy)));
   busiest.sort(([a], [b]) => a.localeCompare(b, 'en'));
   return rest.length > 0 ? [...busiest, [plural(lanes.length - busiest.length, 'other'), rest]] : busiest;
 }
 
-function plainBar(uri: string, { item, start, end, count, row }: Pile<Request>): TimelineBar {
+function plainBar(uri: string, { item, start, end, count, row }: Cluster<Request>): TimelineBar {
   const { caller, operation, duration, culprit, culpritTime } = item;
   const blame = culprit === 'unknown' ? '' : `, ${percent(culpritTime, duration)} ${culpritLabel(item)}`;
   return {
@@ -131,49 +127,14 @@ function segmentsOf(investigation: Investigation, request: Request): TimelineBar
   }));
 }
 
-function marksOf(uri: string, moments: Moment[], grain: number): TimelineMark[] {
-  return [...groupBy(moments, (moment) => moment.type).values()].flatMap((ofType) =>
-    stack(ofType, grain, 1, () => false).map(({ item, count }) => ({
+function marksOf(uri: string, events: PointEvent[], cellSize: number): TimelineMark[] {
+  return [...groupBy(events, (event) => event.type).values()].flatMap((ofType) =>
+    packIntoRows(ofType, cellSize, 1, () => false).map(({ item, count }) => ({
       link: linkTo(uri, item),
       time: item.start,
       count,
       type: item.type,
-      label: singleLine(
-        truncate(item.type === 'service' ? `Service ${item.words} got its cluster IP` : item.words, 200),
-      ),
+      label: singleLine(truncate(item.type === 'service' ? `Service ${item.text} got its cluster IP` : item.text, 200)),
     })),
   );
-}
-
-function breakdownOf(uri: string, requests: Request[]): TimelineRange['breakdown'] {
-  const rows = <T extends { duration: number }>(groups: Map<string, T[]>, refOf: (item: T) => Ref): BreakdownRow[] =>
-    [...groups]
-      .map(([name, items]) => {
-        const worst = maxBy(items, (item) => item.duration);
-        return {
-          name,
-          count: items.length,
-          total: sumBy(items, (item) => item.duration),
-          worst: worst.duration,
-          link: linkTo(uri, refOf(worst)),
-        };
-      })
-      .sort((a, b) => b.total - a.total)
-      .slice(0, MOST_BREAKDOWN_ROWS);
-  const by = (key: 'client' | 'resource'): BreakdownRow[] =>
-    rows(
-      groupBy(requests, (request) => laneName(request, key)),
-      (request) => request,
-    );
-  const calls = requests
-    .filter((request) => request.calls)
-    .flatMap((request) => (request.calls ?? []).map((call) => ({ ...call, request })));
-  return {
-    client: by('client'),
-    resource: by('resource'),
-    webhook: rows(
-      groupBy(calls, (call) => call.webhook),
-      (call) => call.request,
-    ),
-  };
 }

@@ -4,11 +4,11 @@ import type { Severity, TimeRange } from '../../protocol/common';
 import type { TimelineSummary } from '../../protocol/server/timeline';
 import { groupBy } from '../../util/collections';
 import { spanOf } from '../../util/intervals';
-import { noteText, titleOf } from '../labels/logNames';
+import { noteText, investigationTitle } from '../labels/logNames';
 import { timelineIncident } from './model';
 
 const BUCKETS = 600;
-const MOST_NOTES = 10;
+const MAX_NOTES = 10;
 /** A log of one instant still needs an axis. */
 const SHORTEST_SPAN_MS = 1000;
 
@@ -23,12 +23,12 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
   }
   const worst = verdict.lead ?? incidents.at(0);
   return {
-    name: titleOf(investigation, uri),
+    name: investigationTitle(investigation, uri),
     verdict: verdict.text,
     severity: verdict.severity,
     notes: notes
       .filter(({ code }) => code !== 'file-skipped')
-      .slice(0, MOST_NOTES)
+      .slice(0, MAX_NOTES)
       .map((note) => noteText(investigation, note)),
     span,
     volume: volumeOf(investigation, bucketOf),

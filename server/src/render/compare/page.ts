@@ -2,22 +2,23 @@ import type { Ref } from '../../diagnose/incident';
 import type { Recurring } from '../../diagnose/recurring';
 import { phraseOf } from '../../diagnose/verdict';
 import type { ComparedSide, RunComparison } from '../../protocol/server/comparison';
-import { eitherOf, sizedPhrase, type Comparison, type Timed } from '../../query/compare/compare';
-import type { Tally } from '../../query/compare/messages';
-import { nameOf } from '../../query/labels/logNames';
+import type { Comparison, Runs } from '../../query/compare/compare';
+import { latestGroup, sizedPhrase } from '../../query/compare/incidentChanges';
+import type { TimedIncident } from '../../query/compare/sideBySide';
+import { investigationName } from '../../query/labels/logNames';
 import { recordItem } from '../../query/labels/recordItem';
+import type { RecordCount } from '../../query/messages/shapeTallies';
 import { formatCount, formatDuration } from '../../util/wording';
-import type { Runs } from './report';
 
-const MOST_ROWS = 100;
-const MOST_LINKS = 3;
+const MAX_ROWS = 100;
+const MAX_LINKS = 3;
 
 type Section = RunComparison['sections'][number];
 type Run = keyof Runs;
 
 /** A comparison as the editor shows it, with links into both runs. */
 export function comparisonPage(
-  { verdict, troubles, sideBySide, messages }: Comparison,
+  { verdict, incidents, sideBySide, messages }: Comparison,
   runs: Runs,
   uris: Record<Run, string>,
 ): RunComparison {
@@ -28,7 +29,7 @@ export function comparisonPage(
     const side = (run: Run): ComparedSide | undefined => {
       const [text, refs] = row[run] === undefined ? [] : sideOf(row[run]);
       return text && refs?.length
-        ? { text, items: refs.slice(0, MOST_LINKS).map((ref) => recordItem(runs[run], ref, uris[run])) }
+        ? { text, items: refs.slice(0, MAX_LINKS).map((ref) => recordItem(runs[run], ref, uris[run])) }
         : undefined;
     };
     return { good: side('good'), bad: side('bad') };
@@ -41,28 +42,29 @@ export function comparisonPage(
   ): Section[] =>
     rows.length === 0
       ? []
-      : [{ heading, isFolded, more: Math.max(0, rows.length - MOST_ROWS), rows: rows.slice(0, MOST_ROWS).map(rowOf) }];
+      : [{ heading, isFolded, more: Math.max(0, rows.length - MAX_ROWS), rows: rows.slice(0, MAX_ROWS).map(rowOf) }];
   const messageRow = (row: Comparison['messages'][number]): Section['rows'][number] => ({
     change: row.change,
     text: row.shape,
-    ...sides<Tally>(row, ({ count, refs }) => [`${formatCount(count)} ×`, refs]),
+    ...sides<RecordCount>(row, ({ count, refs }) => [`${formatCount(count)} ×`, refs]),
   });
   return {
-    names: { good: nameOf(runs.good), bad: nameOf(runs.bad) },
+    names: { good: investigationName(runs.good), bad: investigationName(runs.bad) },
     verdict,
     sections: [
-      ...section('What differs', troubles, (row) => ({
+      ...section('What differs', incidents, (row) => ({
         change: row.change,
-        text: row.good && row.bad && row.change !== 'common' ? eitherOf(row).worst.title : phraseOf(eitherOf(row)),
-        ...sides<Recurring>(row, (trouble) => [
-          sizedPhrase(trouble).replace(/ (?:to|by) webhook .*/, ''),
-          trouble.incidents.map(({ best }) => best),
+        text:
+          row.good && row.bad && row.change !== 'common' ? latestGroup(row).worst.title : phraseOf(latestGroup(row)),
+        ...sides<Recurring>(row, (group) => [
+          sizedPhrase(group).replace(/ (?:to|by) webhook .*/, ''),
+          group.incidents.map(({ best }) => best),
         ]),
       })),
       ...section('Incidents by time since start', sideBySide, (row) => ({
         change: row.good && row.bad ? 'common' : row.bad ? 'new' : 'gone',
         text: (row.bad ?? row.good)?.incident.title ?? '',
-        ...sides<Timed>(row, ({ incident, sinceStart }) => [
+        ...sides<TimedIncident>(row, ({ incident, sinceStart }) => [
           Number.isNaN(sinceStart) ? 'no time' : `+${formatDuration(sinceStart)}`,
           [incident.best],
         ]),

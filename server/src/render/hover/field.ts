@@ -33,8 +33,8 @@ const MEANINGS = new Map<string, string>(
 );
 
 const INLINE_CHARS = 100;
-const MOST_CHARS = 1200;
-const MOST_LINES = 12;
+const MAX_CHARS = 1200;
+const MAX_LINES = 12;
 
 /** A key, its value with the escapes undone, and what the key means if that is known. */
 export function describeField({ key, value }: Field): Block[] {
@@ -60,11 +60,11 @@ export function isKnownField({ key }: Field): boolean {
 }
 
 function longValue(value: string): Block {
-  const lines = truncate(value, MOST_CHARS).split('\n');
+  const lines = truncate(value, MAX_CHARS).split('\n');
   // A code span wraps in a hover, and a block does not.
   if (lines.length === 1) return paragraph(code(lines[0]));
   return {
     type: 'preformatted',
-    text: [...lines.slice(0, MOST_LINES), ...(lines[MOST_LINES] ? ['…'] : [])].join('\n'),
+    text: [...lines.slice(0, MAX_LINES), ...(lines[MAX_LINES] ? ['…'] : [])].join('\n'),
   };
 }

@@ -1,5 +1,6 @@
 import { inFileOrder, type Incident, type Ref } from '../../diagnose/incident';
 import type { Severity } from '../../protocol/common';
+import { causeSentence } from '../../query/explain/sentences';
 import { firstIndex } from '../../util/search';
 import { formatClock, formatCount } from '../../util/wording';
 import { facts, paragraph, strong, type Block } from '../markup';
@@ -22,9 +23,4 @@ export function describeIncident(incident: Incident, ref: Ref): Block[] {
     ),
     ...(more.length > 0 ? [paragraph(more.join(' '))] : []),
   ];
-}
-
-/** Empty for an incident with no known cause among the others. */
-export function causeSentence({ causedBy }: Incident): string {
-  return causedBy ? `Likely a consequence of: ${causedBy.title}.` : '';
 }

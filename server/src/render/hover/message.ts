@@ -4,7 +4,7 @@ import { WEBHOOK_CAUSES } from '../../catalogue/webhookCauses';
 import type { Investigation, RoutineReason } from '../../diagnose/investigation';
 import { webhookFailure } from '../../observe/webhookFailure';
 import type { ShownRecord } from '../../query/document/logDocument';
-import { EXCUSES, harmlessSentence } from '../../query/explain/explain';
+import { harmlessSentence, ROUTINE_REASONS } from '../../query/explain/sentences';
 import { truncate } from '../../util/wording';
 import { code, facts, paragraph, strong, type Block, type Inline } from '../markup';
 
@@ -31,7 +31,7 @@ function documentation(href: string | undefined): Inline[] {
 }
 
 function describeRoutine(entry: CatalogueEntry | undefined, reason: RoutineReason): Block[] {
-  const why = [entry?.meaning, EXCUSES[reason] ?? harmlessSentence(entry?.harmless)].filter(Boolean);
+  const why = [entry?.meaning, ROUTINE_REASONS[reason] ?? harmlessSentence(entry?.harmless)].filter(Boolean);
   return [...facts([strong('Routine')], entry ? [entry.title] : []), paragraph(why.join(' '))];
 }
 

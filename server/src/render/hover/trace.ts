@@ -10,7 +10,7 @@ import { formatClock, formatDuration, truncate } from '../../util/wording';
 import { code, facts, paragraph, strong, type Block, type Inline } from '../markup';
 
 const BAR_CELLS = 12;
-const MOST_SHARES = 5;
+const MAX_SHARES = 5;
 
 /** Who asked for what, and where the time went. `request` adds what the request's other records say. */
 export function describeTrace(trace: Trace, request: Request | undefined): Block[] {
@@ -49,7 +49,7 @@ function breakdown(trace: Trace, request: Request | undefined): Block[] {
     { title: '', numeric: true },
     { title: '' },
   ];
-  const rows = shares.slice(0, MOST_SHARES).map((share) => {
+  const rows = shares.slice(0, MAX_SHARES).map((share) => {
     const bar = '█'.repeat(Math.round((BAR_CELLS * share.duration) / total)) || '▏';
     return [culpritName(share), [formatDuration(share.duration)], [percent(share.duration, total)], [bar]];
   });

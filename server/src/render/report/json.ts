@@ -1,21 +1,10 @@
-import type { Incident, Ref } from '../../diagnose/incident';
+import type { Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { bestEvidence } from '../../query/incidents/bestEvidence';
+import { locationOf } from '../../query/labels/location';
 import { formatTimestamp } from '../../util/wording';
 
 const MAX_EVIDENCE = 20;
-
-interface Location {
-  path: string;
-  line: number;
-  column: number;
-}
-
-/** Where a record starts, 1-based. */
-export function locationOf({ logs }: Investigation, { source, record }: Ref): Location {
-  const { line, character } = logs[source].position(record);
-  return { path: logs[source].source.name, line: line + 1, column: character + 1 };
-}
 
 /** The public JSON. Fields may be added; none may change or go. */
 export function jsonReport(investigation: Investigation): object {

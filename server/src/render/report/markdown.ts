@@ -1,28 +1,28 @@
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { clientsOf } from '../../diagnose/phrases';
-import { recordSummary } from '../../query/document/headline';
-import { stepsForIncident } from '../../query/explain/advice';
+import { overallAdvice } from '../../query/explain/overallAdvice';
 import { bestEvidence } from '../../query/incidents/bestEvidence';
-import { onePage, periodOf, type Listed } from '../../query/incidents/topIncidents';
-import { logNames, noteText } from '../../query/labels/logNames';
-import { placeOf } from '../../query/labels/recordItem';
+import { topIncidents, type TopIncident } from '../../query/incidents/topIncidents';
+import { placeOf } from '../../query/labels/location';
+import { logNames } from '../../query/labels/logNames';
+import { recordSummary } from '../../query/labels/recordItem';
 import { sumBy } from '../../util/collections';
 import { firstLine } from '../../util/strings';
 import { formatClock, formatCount, listOf, plural, truncate } from '../../util/wording';
 import { checkBlocks } from '../explanation';
 import { code, heading, list, paragraph, strong, toMarkdown, type Block, type Inline } from '../markup';
-import { Redactor } from './redactor';
+import { Redactor } from '../redactor';
+import { formatPeriod } from './period';
 
 const GITHUB_COMMENT_CHARS = 65_536;
 const EVIDENCE_PER_INCIDENT = 3;
-const MOST_LISTED = 10;
-const ADVISED_INCIDENTS = 3;
+const MAX_NAMED_LOGS = 10;
 const LONGEST_TEXT = 320;
 const LONGEST_VERDICT = 1000;
 
 /** Cuts a text that may quote the log to length, redacting it first so that no cut hides a secret from the patterns. */
-type Clean = (text: string, longest?: number) => string;
+type RedactAndTruncate = (text: string, longest?: number) => string;
 
 /** A report for a ticket. It fits in a GitHub comment. */
 export function markdownReport(investigation: Investigation, redacts: boolean): string {
@@ -35,22 +35,13 @@ function reportOf(investigation: Investigation, redacts: boolean, longestText: n
   const redactor = redacts
     ? new Redactor([...new Set(investigation.requests.map(({ caller }) => caller.user))])
     : undefined;
-  const clean: Clean = (text, longest = longestText) =>
+  const clean: RedactAndTruncate = (text, longest = longestText) =>
     truncate(redactor?.redact(text.slice(0, 10 * longest)) ?? text, longest);
-  const { listed, omitted } = onePage(investigation.incidents);
-  const steps = listed
-    .filter(({ incident }) => !incident.causedBy && incident.severity !== 'info')
-    .slice(0, ADVISED_INCIDENTS)
-    .map(({ incident }) => stepsForIncident(investigation, incident));
-  const notes = investigation.notes
-    .filter(({ code }) => code !== 'file-skipped')
-    .map((note) => noteText(investigation, note));
-  const limits = [...new Set([...steps.flatMap((step) => step.limits), ...notes])].slice(0, MOST_LISTED);
-  const checks = [
-    ...new Map(
-      steps.flatMap((step) => step.checks.slice(0, 3)).map((check) => [check.command ?? check.purpose, check]),
-    ).values(),
-  ];
+  const { listed, omitted } = topIncidents(investigation.incidents);
+  const { limits, checks } = overallAdvice(
+    investigation,
+    listed.map(({ incident }) => incident),
+  );
   const section = (name: string, isShown: boolean, blocks: () => Block[]): Block[] =>
     isShown ? [heading(3, name), ...blocks()] : [];
   const blocks = [
@@ -76,10 +67,10 @@ function reportOf(investigation: Investigation, redacts: boolean, longestText: n
   return `${toMarkdown([...blocks, paragraph(footer)]).replaceAll('\\@', '\\@\u200b')}\n`;
 }
 
-function logsLine(investigation: Investigation, clean: Clean): Inline[] {
+function logsLine(investigation: Investigation, clean: RedactAndTruncate): Inline[] {
   const { logs, periods } = investigation;
-  const names = clean(listOf(logNames(investigation), MOST_LISTED));
-  const period = periodOf(periods);
+  const names = clean(listOf(logNames(investigation), MAX_NAMED_LOGS));
+  const period = formatPeriod(periods);
   const zone = logs.every((log) => log.clock.zone === 'UTC') ? 'UTC' : "the log's own clock";
   return [
     code(names),
@@ -90,7 +81,7 @@ function logsLine(investigation: Investigation, clean: Clean): Inline[] {
   ];
 }
 
-function incidentTable(listed: Listed[], clean: Clean): Block {
+function incidentTable(listed: TopIncident[], clean: RedactAndTruncate): Block {
   const columns = [
     { title: 'No.', numeric: true },
     ...['Severity', 'From', 'To', 'What happened', 'Clients'].map((title) => ({ title })),
@@ -116,13 +107,17 @@ function incidentTable(listed: Listed[], clean: Clean): Block {
   return { type: 'table', columns, rows };
 }
 
-function evidenceBlocks(investigation: Investigation, incident: Incident, number: number, clean: Clean): Block[] {
+function evidenceBlocks(
+  investigation: Investigation,
+  incident: Incident,
+  number: number,
+  clean: RedactAndTruncate,
+): Block[] {
   const textOf = (ref: Ref): string => {
-    const record = investigation.record(ref);
     // A trace's header is 400 characters of fields.
     return investigation.requestOf(ref)
-      ? recordSummary(investigation, { ref, record, map: record.map })
-      : firstLine(record.text).replace(/ {2,}/g, ' ');
+      ? recordSummary(investigation, ref)
+      : firstLine(investigation.record(ref).text).replace(/ {2,}/g, ' ');
   };
   const findings = incident.findings.map((finding) => ` ${clean(finding.text)}`);
   const items = bestEvidence(incident, EVIDENCE_PER_INCIDENT).map((ref) => [

@@ -1,21 +1,22 @@
 import type { Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { clientsOf } from '../../diagnose/phrases';
-import { onePage, periodOf, type Listed } from '../../query/incidents/topIncidents';
+import { topIncidents, type TopIncident } from '../../query/incidents/topIncidents';
+import { formatLocation, locationOf } from '../../query/labels/location';
 import { noteText } from '../../query/labels/logNames';
 import { formatClock, formatCount, listOf, plural } from '../../util/wording';
 import { escapeControls } from '../terminal';
-import { locationOf } from './json';
+import { formatPeriod } from './period';
 
 const INDENT = ' '.repeat(9);
 
 /** A page for the terminal, however many incidents there are. */
 export function textReport(investigation: Investigation): string {
   const { logs, tallies, verdict, notes } = investigation;
-  const { listed, omitted } = onePage(investigation.incidents);
+  const { listed, omitted } = topIncidents(investigation.incidents);
   const files = logs.map((log, source) => {
     const { traces } = tallies[source];
-    const period = periodOf([investigation.periods[source]]);
+    const period = formatPeriod([investigation.periods[source]]);
     return `${log.source.name}: ${plural(log.count, 'record')}, ${plural(traces, 'trace')}${period && `, ${period}`}`;
   });
   const sections = [
@@ -28,11 +29,11 @@ export function textReport(investigation: Investigation): string {
   return sections.flatMap((lines) => (lines.length > 0 ? `${lines.map(escapeControls).join('\n')}\n` : [])).join('\n');
 }
 
-function incidentLines(investigation: Investigation, { incident, repeats }: Listed): string[] {
-  const { path, line, column } = locationOf(investigation, incident.best);
+function incidentLines(investigation: Investigation, { incident, repeats }: TopIncident): string[] {
+  const location = formatLocation(locationOf(investigation, incident.best));
   const clients = clientsOf(incident.requests);
   const details = [
-    [formatClock(incident.start), incident.kind, `${path}:${line}:${column}`].filter(Boolean).join('  '),
+    [formatClock(incident.start), incident.kind, location].filter(Boolean).join('  '),
     clients.length > 1 && `Clients: ${listOf(clients, 6)}.`,
     incident.causedBy && `Likely caused by: ${incident.causedBy.title}.`,
     ...incident.findings.map((finding) => finding.text),
@@ -45,6 +46,6 @@ function incidentLines(investigation: Investigation, { incident, repeats }: List
 }
 
 function repeatsLine(repeats: Incident[]): string {
-  const period = periodOf(repeats);
+  const period = formatPeriod(repeats);
   return `${formatCount(repeats.length)} more like it${period && `, ${period}`}.`;
 }

@@ -3,9 +3,9 @@ import type { ViewSpec } from '../../protocol/server/views';
 import { filterRecords, isFilter } from '../../query/filter/filter';
 import { UnreadableLogError } from '../../source/source';
 import { filteredSelection } from './filtered';
-import { mergedPage } from './merged';
+import { mergedSelection } from './merged';
 import type { Selection } from './view';
-import { extentOf, isWindow, windowOn } from './window';
+import { lastRecordOffset, isWindow, windowSelection } from './window';
 
 /** VS Code hands no larger document to an extension. */
 const MAX_RESTORED_CHARS = 50 * 1024 ** 2;
@@ -31,10 +31,10 @@ export async function selectionFor(
     case 'restored':
       return restored(investigation, spec.source ?? 0);
     case 'merged':
-      return mergedPage(investigation, spec.page);
+      return mergedSelection(investigation, spec.page);
     case 'window':
       if (spec.source >= investigation.logs.length) throw new UnreadableLogError('This window', 'its log has gone');
-      return windowOn(investigation.logs[spec.source], spec, wholeLog(investigation, spec.source).label);
+      return windowSelection(investigation.logs[spec.source], spec, wholeLog(investigation, spec.source).label);
     case 'filtered':
       return filteredSelection(investigation, await filterRecords(investigation, spec, signal));
   }
@@ -43,7 +43,7 @@ export async function selectionFor(
 function restored(investigation: Investigation, source: number): Selection {
   const log = investigation.logs.at(source);
   if (!log) throw new UnreadableLogError('This view', 'its log has gone');
-  if (extentOf(log) > MAX_RESTORED_CHARS)
+  if (lastRecordOffset(log) > MAX_RESTORED_CHARS)
     throw new UnreadableLogError(log.source.name, 'it is too large to restore in one piece; read it in windows');
   return wholeLog(investigation, source);
 }

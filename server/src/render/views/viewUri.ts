@@ -14,11 +14,11 @@ export function isViewUri(uri: string): boolean {
 }
 
 /** The path is the tab's title, after the file or URI `named`. The query is base64url, which no editor's re-encoding of a URI changes. */
-export function viewUri({ parent, view }: ViewAddress, named: string = parent): string {
+export function viewUri({ parent, view }: ViewAddress, titleSource: string = parent): string {
   const state = Buffer.from(JSON.stringify({ parent, view })).toString('base64url');
   const kind =
     view.kind === 'window' || (view.kind === 'merged' && view.page > 0) ? `${view.kind} ${view.page + 1}` : view.kind;
-  return `${VIEW_SCHEME}:/${encodeURIComponent(`${stemOf(named)} (${kind}).log`)}?${state}`;
+  return `${VIEW_SCHEME}:/${encodeURIComponent(`${stemOf(titleSource)} (${kind}).log`)}?${state}`;
 }
 
 /** Undefined for any URI that `viewUri` did not make. */

@@ -15,7 +15,7 @@ export function isWindow({ source = -1, page = -1 }: Partial<WindowSpec>): boole
 }
 
 /** How many characters come before a log's last record. */
-export function extentOf(log: Log): number {
+export function lastRecordOffset(log: Log): number {
   return log.count === 0 ? 0 : startOf(log, log.count - 1);
 }
 
@@ -30,7 +30,7 @@ export function recordsIn(log: Log, { page }: WindowSpec): [first: number, past:
 }
 
 /** A window's records. Each line is numbered as in the file; where records share a line, the column is added. */
-export function windowOn(log: Log, spec: WindowSpec, label: Selection['label']): Selection {
+export function windowSelection(log: Log, spec: WindowSpec, label: Selection['label']): Selection {
   const { source } = spec;
   const [first, past] = recordsIn(log, spec);
   const numberAt = (record: LogRecord, offset: number): string => {

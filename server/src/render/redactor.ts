@@ -1,16 +1,16 @@
-import { escapeRegExp } from '../../util/strings';
-import { listOf, plural } from '../../util/wording';
+import { escapeRegExp } from '../util/strings';
+import { listOf, plural } from '../util/wording';
 
-type Sort = 'ip' | 'user' | 'token';
+type Category = 'ip' | 'user' | 'token';
 
-const NOUNS: Record<Sort, [one: string, several: string]> = {
+const NOUNS: Record<Category, [one: string, several: string]> = {
   ip: ['IP address', 'IP addresses'],
   user: ['user name', 'user names'],
   token: ['token-like string', 'token-like strings'],
 };
 
 /** Each pattern's match is what gets replaced. Tokens go first, as one may hold something like an address. */
-const PATTERNS: [Sort, RegExp][] = [
+const PATTERNS: [Category, RegExp][] = [
   ['token', /\beyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g],
   ['token', /(?<=\bBearer )(?!token\b)[\w.~+/=-]{8,}/g],
   [
@@ -30,11 +30,11 @@ const PATTERNS: [Sort, RegExp][] = [
   ['ip', /(?<![\da-z])(?:(?:[\da-f]{1,4}:){7}[\da-f]{1,4}|(?:[\da-f]{1,4}:){1,6}(?::[\da-f]{1,4}){1,6})(?!\w)/gi],
 ];
 /** The same on every machine, so they give nothing away. */
-const PUBLIC = /^(?:127\.0\.0\.1|0\.0\.0\.0|system:(?:anonymous|apiserver|kube-[\w-]+))$/;
+const WELL_KNOWN = /^(?:127\.0\.0\.1|0\.0\.0\.0|system:(?:anonymous|apiserver|kube-[\w-]+))$/;
 
 /** Replaces what should not go in a ticket, each value with the same placeholder throughout. */
 export class Redactor {
-  readonly #placeholders: Record<Sort, Map<string, string>> = { ip: new Map(), user: new Map(), token: new Map() };
+  readonly #placeholders: Record<Category, Map<string, string>> = { ip: new Map(), user: new Map(), token: new Map() };
   readonly #patterns = [...PATTERNS];
 
   /** `users` are names that the logs are known to hold, which are then found in any context. */
@@ -49,23 +49,23 @@ export class Redactor {
 
   redact(text: string): string {
     return this.#patterns.reduce(
-      (redacted, [sort, pattern]) => redacted.replace(pattern, (value) => this.#placeholder(sort, value)),
+      (redacted, [category, pattern]) => redacted.replace(pattern, (value) => this.#placeholder(category, value)),
       text,
     );
   }
 
   /** What was replaced so far, and what never is. */
   get summary(): string {
-    const counts = Object.entries(this.#placeholders).map(([sort, found]) =>
-      plural(found.size, ...NOUNS[sort as Sort]),
+    const counts = Object.entries(this.#placeholders).map(([category, found]) =>
+      plural(found.size, ...NOUNS[category as Category]),
     );
     return `Replaced with placeholders: ${listOf(counts)}. Not replaced: loopback addresses, host and node names, namespaces, object, client and webhook names, and audit ids. Read it through before you share it.`;
   }
 
-  #placeholder(sort: Sort, value: string): string {
-    if (PUBLIC.test(value)) return value;
-    const found = this.#placeholders[sort];
-    if (!found.has(value)) found.set(value, `<${sort}-${found.size + 1}>`);
+  #placeholder(category: Category, value: string): string {
+    if (WELL_KNOWN.test(value)) return value;
+    const found = this.#placeholders[category];
+    if (!found.has(value)) found.set(value, `<${category}-${found.size + 1}>`);
     return found.get(value) ?? '';
   }
 }

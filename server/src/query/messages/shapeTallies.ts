@@ -9,56 +9,23 @@ import { TextMemo } from '../../util/textMemo';
 const KEPT_RECORDS = 3;
 const BATCH = 5000;
 const REMEMBERED_MESSAGES = 20_000;
-/** "Much more frequent" is this many times as often, and this many more. */
-const GROWTH = { factor: 3, least: 5 };
 
-export interface Tally {
+export interface RecordCount {
   count: number;
   /** The first few. */
   refs: Ref[];
 }
 
-interface ShapeTally extends Tally {
+export interface ShapeTally extends RecordCount {
   /** How much its records can matter: 0 if all are routine, more for a higher level or for an incident's. */
   concern: number;
 }
 
-export interface MessageChange {
-  change: 'new' | 'more' | 'gone';
-  shape: string;
-  isRoutine: boolean;
-  good: Tally;
-  bad: Tally;
-}
-
-const ORDER = { new: 0, more: 0, gone: 1 };
-const NONE: ShapeTally = { count: 0, refs: [], concern: 0 };
-
-/** The message shapes that are new, much more frequent or gone, those that can matter first. */
-export async function messageChanges(
-  good: Investigation,
-  bad: Investigation,
+/** Counts the records of each message shape. Yields to the event loop between batches, and can be cancelled. */
+export async function tallyShapes(
+  investigation: Investigation,
   signal?: AbortSignal,
-): Promise<MessageChange[]> {
-  const [before, after] = [await shapesIn(good, signal), await shapesIn(bad, signal)];
-  return [...new Set([...after.keys(), ...before.keys()])]
-    .flatMap((shape) => {
-      const [was, is] = [before.get(shape) ?? NONE, after.get(shape) ?? NONE];
-      const grew = is.count >= GROWTH.factor * was.count && is.count - was.count >= GROWTH.least;
-      const change = was.count === 0 ? 'new' : is.count === 0 ? 'gone' : grew ? 'more' : undefined;
-      const concern = Math.max(was.concern, is.concern);
-      return change ? [{ change, shape, isRoutine: concern === 0, good: was, bad: is, concern } as const] : [];
-    })
-    .sort(
-      (a, b) =>
-        Number(a.isRoutine) - Number(b.isRoutine) ||
-        ORDER[a.change] - ORDER[b.change] ||
-        b.concern - a.concern ||
-        Math.abs(b.bad.count - b.good.count) - Math.abs(a.bad.count - a.good.count),
-    );
-}
-
-async function shapesIn(investigation: Investigation, signal?: AbortSignal): Promise<Map<string, ShapeTally>> {
+): Promise<Map<string, ShapeTally>> {
   const tallies = new Map<string, ShapeTally>();
   const shapes = new TextMemo<string>(REMEMBERED_MESSAGES);
   for (const [source, log] of investigation.logs.entries()) {

@@ -6,7 +6,7 @@ import { formatDuration } from '../../util/wording';
 import { percent } from './timeSpent';
 
 /** `3.5 s, 99% etcd`, or only the duration where nothing has most of it. Undefined for what is not a whole trace. */
-export function traceGist(record: LogRecord): string | undefined {
+export function traceSummary(record: LogRecord): string | undefined {
   const trace = record.isTrace ? parseTrace(record.message) : undefined;
   if (!trace?.root.name || !(trace.root.duration > 0)) return undefined;
   const total = trace.root.duration;

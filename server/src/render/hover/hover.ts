@@ -14,7 +14,7 @@ import { describeMessage } from './message';
 import { describeItem, describeTrace } from './trace';
 
 /** What there is to say about the part of a record's text from `start` to `end`. */
-export interface Description {
+export interface HoverContent {
   blocks: Block[];
   start: number;
   end: number;
@@ -29,7 +29,7 @@ interface Part {
 const JSON_HEADER_KEYS = new Set(['ts', 'time', 'level', 'severity', 'caller', 'v', 'stageTimestamp']);
 
 /** Describes what is at a place in a record, then the record's incidents. Undefined where nothing is known. */
-export function describe(investigation: Investigation, at: Located): Description | undefined {
+export function hoverAt(investigation: Investigation, at: Located): HoverContent | undefined {
   const { sections, start, end } = partAt(investigation, at);
   const incidents = investigation.incidentsOf(at.ref).map((incident) => describeIncident(incident, at.ref));
   const blocks = [...sections, describeAudit(investigation, at.ref), ...incidents]

@@ -1,0 +1,44 @@
+import type { Incident } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
+import { recurrenceKey } from '../../diagnose/recurring';
+import { byStart, spanOf } from '../../util/intervals';
+
+/** Two runs' incidents are the same step of the run if they lie this close, counted from each run's start. */
+const SAME_STEP_MS = 30_000;
+const MAX_SIDE_BY_SIDE = 100;
+
+export interface TimedIncident {
+  incident: Incident;
+  /** Milliseconds since its run's first record. */
+  sinceStart: number;
+}
+
+/** Has both sides where an incident of the good run matches an incident of the bad run. */
+export interface SideBySideRow {
+  good?: TimedIncident;
+  bad?: TimedIncident;
+}
+
+/** The worst incidents of both runs, ordered by the time since each run's start. */
+export function sideBySide(good: Investigation, bad: Investigation): SideBySideRow[] {
+  const [before, after] = [good, bad].map(({ incidents, periods }) => {
+    const { start } = spanOf(periods);
+    return incidents
+      .slice(0, MAX_SIDE_BY_SIDE)
+      .sort(byStart)
+      .map((incident) => ({ incident, sinceStart: Math.max(0, incident.start - start) }));
+  });
+  const unmatched = new Set(before);
+  const rows: SideBySideRow[] = after.map((timed) => {
+    const match = [...unmatched].find(
+      ({ incident, sinceStart }) =>
+        recurrenceKey(incident) === recurrenceKey(timed.incident) &&
+        incident.cause === timed.incident.cause &&
+        Math.abs(sinceStart - timed.sinceStart) <= SAME_STEP_MS,
+    );
+    if (match) unmatched.delete(match);
+    return { good: match, bad: timed };
+  });
+  const timeOf = (row: SideBySideRow): number => (row.bad ?? row.good)?.sinceStart ?? 0;
+  return [...rows, ...[...unmatched].map((timed) => ({ good: timed }))].sort((a, b) => timeOf(a) - timeOf(b) || 0);
+}

@@ -1,0 +1,36 @@
+import type { Investigation } from '../../diagnose/investigation';
+import type { Recurring } from '../../diagnose/recurring';
+import type { Comparison, Runs } from '../../query/compare/compare';
+import { latestGroup } from '../../query/compare/incidentChanges';
+import type { TimedIncident } from '../../query/compare/sideBySide';
+import { locationOf } from '../../query/labels/location';
+import type { RecordCount } from '../../query/messages/shapeTallies';
+import { jsonIncident } from '../report/json';
+
+/** The public JSON of `compare`. Fields may be added; none may change or go. */
+export function comparisonJson({ verdict, incidents, sideBySide, messages }: Comparison, { good, bad }: Runs): object {
+  const group = (run: Investigation, side?: Recurring): object | null =>
+    side ? { incidents: side.incidents.length, count: side.count, worst: jsonIncident(run, side.worst) } : null;
+  const timed = (run: Investigation, side?: TimedIncident): object | null =>
+    side ? { sinceStartMs: Math.round(side.sinceStart), incident: jsonIncident(run, side.incident) } : null;
+  const tally = (run: Investigation, { count, refs }: RecordCount): object => ({
+    count,
+    locations: refs.map((ref) => locationOf(run, ref)),
+  });
+  return {
+    version: 1,
+    verdict,
+    troubles: incidents.map((row) => {
+      const { kind, webhook } = latestGroup(row).worst;
+      return { change: row.change, kind, webhook, good: group(good, row.good), bad: group(bad, row.bad) };
+    }),
+    sideBySide: sideBySide.map((row) => ({ good: timed(good, row.good), bad: timed(bad, row.bad) })),
+    messages: messages.map((row) => ({
+      change: row.change,
+      shape: row.shape,
+      routine: row.isRoutine,
+      good: tally(good, row.good),
+      bad: tally(bad, row.bad),
+    })),
+  };
+}
