@@ -2,7 +2,7 @@ import type { RecordItem } from '../protocol/common';
 import type { Explanation } from '../protocol/server/explanation';
 import { code, heading, list, paragraph, strong, toMarkdown, type Block, type Inline } from './markup';
 
-/** An explanation for editors without our panel. */
+/** An explanation as Markdown, for editors that do not have the extension's Explain panel. */
 export function explanationMarkdown(explanation: Explanation): string {
   const { title, matters, story, record, errorChain, timeSpent, evidence, causes, limits, checks, documentation } =
     explanation;

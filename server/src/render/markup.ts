@@ -1,7 +1,7 @@
-// Rich text as data. Wording is written once in these terms, and only the renderers know about escaping.
+// Rich text as data. Callers build blocks once, and only `toMarkdown` and `toPlainText` deal with escaping.
 import { singleLine } from '../query/labels/singleLine';
 
-/** A string is plain text, whoever wrote it. `href` is never taken from a log. */
+/** A string is always shown as plain text, never read as markup. `href` must never come from a log. */
 export type Inline = string | { code: string } | { strong: string } | { label: string; href: string };
 
 export type Block =
@@ -39,7 +39,7 @@ export function list(items: Inline[][]): Block {
   return { type: 'list', items };
 }
 
-/** Short facts on one line. Empty ones are left out. */
+/** Joins short facts into one line, separated by dots. Empty facts are left out. */
 export function facts(...parts: Inline[][]): Block[] {
   const content = parts.filter((part) => part.length > 0).flatMap((part, n) => (n === 0 ? part : [' · ', ...part]));
   return content.length > 0 ? [paragraph(...content)] : [];
@@ -66,7 +66,8 @@ function markdownBlock(block: Block): string {
     case 'list':
       return block.items.map((item) => `- ${markdownBlock(paragraph(...item))}`).join('\n');
     case 'table': {
-      // Parsers disagree about an escaped bar in a cell's code span, so a look-alike stands in for it.
+      // Markdown parsers disagree about an escaped `|` in a cell's code span, so it is replaced with a similar
+      // character.
       const cell = (content: Inline[]): string => content.map(markdownInline).join('').replaceAll('|', '¦');
       const head = block.columns.map(({ title }) => cell([title]));
       const alignment = block.columns.map(({ numeric }) => (numeric ? '--:' : ':--'));
@@ -93,7 +94,7 @@ function markdownInline(inline: Inline): string {
   return text.includes('`') ? `${fence} ${text} ${fence}` : `${fence}${text}${fence}`;
 }
 
-/** Also stops bare URLs and addresses from becoming links. */
+/** Escapes Markdown syntax, and stops bare URLs and e-mail addresses from becoming links. */
 function escapeMarkdown(text: string): string {
   return singleLine(text).replace(/[\\`*_[\]<>&~#$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }

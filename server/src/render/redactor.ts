@@ -9,7 +9,10 @@ const NOUNS: Record<Category, [one: string, several: string]> = {
   token: ['token-like string', 'token-like strings'],
 };
 
-/** Each pattern's match is what gets replaced. Tokens go first, as one may hold something like an address. */
+/**
+ * The whole match of each pattern is replaced. Tokens go first, because a token may contain text that looks like an
+ * address.
+ */
 const PATTERNS: [Category, RegExp][] = [
   ['token', /\beyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g],
   ['token', /(?<=\bBearer )(?!token\b)[\w.~+/=-]{8,}/g],
@@ -25,19 +28,22 @@ const PATTERNS: [Category, RegExp][] = [
   ],
   ['user', /\bsystem:(?:node|serviceaccount|bootstrap):[\w.:-]{1,200}\w/g],
   ['user', /(?<![\w.+-])[\w.+-]{1,64}@(?:[a-z][\w-]{0,60}\.){1,6}[a-z]{2,20}\b/gi],
-  // A title may cut an address short.
+  // The second alternative matches an address that was truncated in a title.
   ['ip', /(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?!\d|\.\d)|(?<![\w.])(?:\d{1,3}\.){2,3}\d{0,3}(?=…)/g],
   ['ip', /(?<![\da-z])(?:(?:[\da-f]{1,4}:){7}[\da-f]{1,4}|(?:[\da-f]{1,4}:){1,6}(?::[\da-f]{1,4}){1,6})(?!\w)/gi],
 ];
-/** The same on every machine, so they give nothing away. */
+/** These values are the same in every cluster, so they reveal nothing and are kept. */
 const WELL_KNOWN = /^(?:127\.0\.0\.1|0\.0\.0\.0|system:(?:anonymous|apiserver|kube-[\w-]+))$/;
 
-/** Replaces what should not go in a ticket, each value with the same placeholder throughout. */
+/** Replaces IP addresses, user names and tokens with placeholders. The same value always gets the same placeholder. */
 export class Redactor {
   readonly #placeholders: Record<Category, Map<string, string>> = { ip: new Map(), user: new Map(), token: new Map() };
   readonly #patterns = [...PATTERNS];
 
-  /** `users` are names that the logs are known to hold, which are then found in any context. */
+  /**
+   * `users` are user names known to occur in the logs. They are replaced wherever they appear, even where no pattern
+   * matches.
+   */
   constructor(users: string[]) {
     const names = users
       .filter(Boolean)
@@ -54,7 +60,7 @@ export class Redactor {
     );
   }
 
-  /** What was replaced so far, and what never is. */
+  /** A note for the reader: how many values were replaced so far, and which kinds of value are never replaced. */
   get summary(): string {
     const counts = Object.entries(this.#placeholders).map(([category, found]) =>
       plural(found.size, ...NOUNS[category as Category]),

@@ -15,7 +15,7 @@ export interface Comparison {
   messages: MessageChange[];
 }
 
-/** What sets a bad run apart from a good one. */
+/** Finds how a bad run differs from a good run, in its incidents and its messages. */
 export async function compare(good: Investigation, bad: Investigation, signal?: AbortSignal): Promise<Comparison> {
   const incidents = incidentChanges(good, bad);
   const messages = await messageChanges(good, bad, signal);

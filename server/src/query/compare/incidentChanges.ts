@@ -4,9 +4,10 @@ import { recurrenceKey, recurringIncidents, type Recurring } from '../../diagnos
 import { phraseOf } from '../../diagnose/verdict';
 import { listOf, plural } from '../../util/wording';
 
-/** A group is worse, or better, from this many times the harm. */
+/** At equal severity, a group counts as worse or better once its weight differs by more than this factor. */
 const WORSE_FACTOR = 3;
 
+/** One group of recurring incidents, as each of the two runs has it. */
 export interface IncidentChange {
   change: 'new' | 'worse' | 'common' | 'better' | 'gone';
   good?: Recurring;
@@ -21,7 +22,7 @@ export function incidentChanges(good: Investigation, bad: Investigation): Incide
     ({ incidents }) => new Map(recurringIncidents(incidents).map((group) => [recurrenceKey(group.worst), group])),
   );
   const rank = ({ change }: IncidentChange): number => ORDER.findIndex((changes) => changes.includes(change));
-  const severity = (row: IncidentChange): number => SEVERITY_RANK[latestGroup(row).worst.severity];
+  const severity = (row: IncidentChange): number => SEVERITY_RANK[representativeGroup(row).worst.severity];
   const size = (row: IncidentChange): number => Math.abs((row.bad?.weight ?? 0) - (row.good?.weight ?? 0));
   return [...new Set([...after.keys(), ...before.keys()])]
     .map((key) => ({ change: changeOf(before.get(key), after.get(key)), good: before.get(key), bad: after.get(key) }))
@@ -35,12 +36,15 @@ function changeOf(good: Recurring | undefined, bad: Recurring | undefined): Inci
   return severityRise < 0 || good.weight > WORSE_FACTOR * bad.weight ? 'better' : 'common';
 }
 
-/** The bad run's side of a group, if it has one. */
-export function latestGroup({ good, bad }: IncidentChange): Recurring {
+/** The group in the bad run, or the group in the good run if the bad run has none. */
+export function representativeGroup({ good, bad }: IncidentChange): Recurring {
   return (bad ?? good) as Recurring;
 }
 
-/** A group in a few words that show its size, which for stalls is more than their number. */
+/**
+ * A short phrase for a group and its size. For etcd stalls it adds the number of requests, since the number of stalls
+ * alone understates the harm.
+ */
 export function sizedPhrase(group: Recurring): string {
   return (
     phraseOf(group) +
@@ -50,7 +54,10 @@ export function sizedPhrase(group: Recurring): string {
 
 export function changePhrase(row: IncidentChange): string {
   const { change, good, bad } = row;
-  return sizedPhrase(latestGroup(row)) + (good && bad && change !== 'common' ? ` (against ${sizedPhrase(good)})` : '');
+  return (
+    sizedPhrase(representativeGroup(row)) +
+    (good && bad && change !== 'common' ? ` (against ${sizedPhrase(good)})` : '')
+  );
 }
 
 /** The comparison in a sentence or two: what is new or worse, and what both runs have. */

@@ -1,7 +1,7 @@
 import type { Investigation } from '../../diagnose/investigation';
 import { tallyShapes, type RecordCount, type ShapeTally } from '../messages/shapeTallies';
 
-/** "Much more frequent" is this many times as often, and this many more. */
+/** A shape is much more frequent if it occurs at least `factor` times as often, and at least `least` more times. */
 const GROWTH = { factor: 3, least: 5 };
 
 export interface MessageChange {
@@ -15,7 +15,7 @@ export interface MessageChange {
 const ORDER = { new: 0, more: 0, gone: 1 };
 const NONE: ShapeTally = { count: 0, refs: [], concern: 0 };
 
-/** The message shapes that are new, much more frequent or gone, those that can matter first. */
+/** The message shapes that are new, much more frequent or gone in the bad run. Routine messages come last. */
 export async function messageChanges(
   good: Investigation,
   bad: Investigation,

@@ -3,7 +3,7 @@ import type { Investigation } from '../../diagnose/investigation';
 import { recurrenceKey } from '../../diagnose/recurring';
 import { byStart, spanOf } from '../../util/intervals';
 
-/** Two runs' incidents are the same step of the run if they lie this close, counted from each run's start. */
+/** Like incidents of two runs are matched if their times, counted from each run's start, are at most this far apart. */
 const SAME_STEP_MS = 30_000;
 const MAX_SIDE_BY_SIDE = 100;
 

@@ -4,7 +4,7 @@ import type { ObservedLog } from '../../observe/observedLog';
 import type { Position } from '../../protocol/common';
 import type { Located, LogDocument, ShownRecord } from './logDocument';
 
-/** One of an investigation's logs, as the user has it. */
+/** A log's own file as a `LogDocument`: each record is one row, at its position in the file. */
 export class FileDocument implements LogDocument {
   readonly log: ObservedLog;
 

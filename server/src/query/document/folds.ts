@@ -11,10 +11,10 @@ export interface Fold {
 const SHORTEST_RUN = 3;
 const GOROUTINE = /^[ \t]*goroutine \d+ \[.*(?:\n(?![ \t]*goroutine \d).+)*/gm;
 
-/** At most `limit` folds, by line. The most useful kinds are taken first, and a line starts only one fold. */
+/** At most `limit` folds, in line order. The most useful kinds are chosen first, and only one fold starts on a line. */
 export function foldsOf(document: LogDocument, limit: number): Fold[] {
   const folds = new Map<number, Fold>();
-  // Nothing folds in a log that is all on one line, and looking would read all of its text.
+  // A log that is all on one line has nothing to fold, and searching it for folds would read all of its text.
   if (document.rowCount === 0 || document.lineSpan(document.rowCount - 1)[1] === document.lineSpan(0)[0]) return [];
   for (const fold of candidates(document)) {
     if (folds.size >= limit) break;
@@ -49,7 +49,8 @@ function foldOver(document: LogDocument, firstRow: number, lastRow: number, kind
 function* repetitionFolds(document: LogDocument): Generator<Fold> {
   const { investigation } = document;
   const ROUTINE = ' routine';
-  // The source line sorts records without reading them. Only neighbours that share one are compared by their text.
+  // Group by source location (`file.go:42`) first, which needs only the index. Only neighbours from the same location
+  // are then read and compared by their text.
   const groupOf = (row: number): string | undefined => {
     const ref = document.refAt(row);
     if (isTrace(document, row)) return undefined;
@@ -64,7 +65,7 @@ function* repetitionFolds(document: LogDocument): Generator<Fold> {
   }
 }
 
-/** The runs of rows with one key. Rows without a key are in none. */
+/** Finds runs of at least `SHORTEST_RUN` consecutive rows with the same key. A row without a key belongs to no run. */
 function* runsWithSameKey(
   from: number,
   to: number,

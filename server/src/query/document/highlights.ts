@@ -43,12 +43,12 @@ const LEVEL_TYPES: Record<Level, HighlightType> = {
   error: 'klogError',
   fatal: 'klogError',
 };
-/** Colouring every value of a trace header would hide the few that say who asked for what. */
+/** Only these values of a trace are coloured. Colouring all values would hide the few that say who asked for what. */
 const COLOURED_TRACE_KEYS = new Set(['url', 'user-agent', 'verb', 'key', 'webhook', 'err', 'error']);
 const LATENCY_KEYS = new Set(['latency', 'took']);
 const NUMERIC = /^-?\d[\d.]*(?:[nµum]?s|(?:[hm][\d.]+)+s)?$/;
 
-/** How to colour a record: in order, and without overlaps. */
+/** The coloured parts of a record, in text order and without overlaps. */
 export function highlightsOf(investigation: Investigation, { ref, record }: ShownRecord): Highlight[] {
   if (investigation.routineReason(ref)) return [{ start: 0, end: record.text.length, type: 'comment' }];
   const found: Highlight[] = [];
@@ -106,7 +106,8 @@ function paintTrace(trace: Trace, message: string, threshold: number, paint: Pai
   const { root } = trace;
   const { verb, object } = callerOf(root);
   const isSlow = root.duration >= threshold && !isLongRunning(verb, object);
-  // A nested span runs until the block is printed, so its duration counts only where no step says more.
+  // A nested span's duration runs until the whole trace is printed, so it is trusted only if the span has no steps and
+  // is known work.
   const hasReliableDuration = (item: Step | Span): boolean =>
     item === root ||
     item.type === 'step' ||

@@ -4,20 +4,22 @@ import type { PositionMap } from '../../log/positionMap';
 import type { LogRecord } from '../../log/record';
 import type { Position, Range } from '../../protocol/common';
 
-/** A record as one document shows it. `map` takes offsets in the record's text to that document's positions. */
+/** A record as one document shows it. `map` converts offsets in the record's text to positions in that document. */
 export interface ShownRecord {
   ref: Ref;
   record: LogRecord;
   map: PositionMap;
 }
 
+/** The record at a position of a document. `offset` is that position in the record's text. */
 export interface Located extends ShownRecord {
   offset: number;
 }
 
 /**
  * A document that shows records of an investigation: a log's own file, or a derived view. Its records are numbered by
- * row, in the order in which they start in it. Every editor feature works on this, and so works on both.
+ * row, in the order of their start positions. Editor features use only this interface, so they work on files and views
+ * alike.
  */
 export interface LogDocument {
   readonly investigation: Investigation;
@@ -27,7 +29,7 @@ export interface LogDocument {
   rowOf(ref: Ref): number | undefined;
   /** The first row that starts at or after a position; `rowCount` if none does. */
   firstRowFrom(position: Position): number;
-  /** The first and last line that hold a part of the row. It reads no text. */
+  /** The first and last line that contain a part of the row's record. Uses only the index, without reading text. */
   lineSpan(row: number): [first: number, last: number];
   show(row: number): ShownRecord;
   locate(position: Position): Located | undefined;
@@ -44,7 +46,10 @@ export function showRef(document: LogDocument, ref: Ref): ShownRecord | undefine
   return row === undefined ? undefined : document.show(row);
 }
 
-/** How far before a range a record that reaches into it is sought. The lines of several writers interleave. */
+/**
+ * How many rows before a range are checked for a record that reaches into the range. The lines of several writers can
+ * interleave, so that record need not be the last one before it.
+ */
 const INTERLEAVED_ROWS = 64;
 
 /** The rows that may have text within a range, in order. */

@@ -4,10 +4,13 @@ import type { Mark } from '../../protocol/server/messages';
 import { headlineRange } from './headline';
 import type { LogDocument } from './logDocument';
 
-/** More than any screen shows, but a range on a flattened log can hold every record. */
+/** More than any screen shows. A limit is needed because one line of a flattened log can hold every record. */
 const MAX_MARKS = 5000;
 
-/** The incident members that start within a range. A record in two incidents is marked for the worse one. */
+/**
+ * A mark for each record that starts within a range and belongs to an incident. A record in two incidents gets the mark
+ * of the worse incident.
+ */
 export function marksIn(document: LogDocument, range: Range): Mark[] {
   const marks: Mark[] = [];
   const past = document.firstRowFrom(range.end);

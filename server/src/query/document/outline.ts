@@ -16,12 +16,18 @@ export interface OutlineItem {
   children: OutlineItem[];
 }
 
-/** The latest runs, the worst incidents and the slowest traces. */
+/** The outline keeps only the latest runs, the worst incidents and the slowest traces. */
 const LIMITS = { runs: 100, incidents: 200, traces: 500 };
-/** An incident spans its members unless they are scattered, when the breadcrumb would claim unrelated records. */
+/**
+ * An incident's range covers all its records, unless they are more scattered than this. It then covers only its main
+ * record, because the editor's breadcrumb would otherwise put unrelated records under the incident.
+ */
 const MAX_ROWS_PER_MEMBER = 4;
 
-/** Runs hold incidents, and incidents their traces. What has no parent stands at the top. */
+/**
+ * The outline tree: runs of a process contain incidents, which contain traces. An item with no parent is at the top
+ * level.
+ */
 export function outlineOf(document: LogDocument): OutlineItem[] {
   const runs = runsOf(document);
   const top = [...runs];
@@ -61,7 +67,7 @@ function runsOf(document: LogDocument): OutlineItem[] {
       if (row !== undefined) starts.push({ row, component: componentStarted(match) ?? '' });
     }),
   );
-  // Where logs are merged, one process's start does not end another's run.
+  // In a view of several logs, the start of one process does not end the run of another, so runs are not shown.
   if (new Set(starts.map(({ row }) => document.refAt(row).source)).size > 1) return [];
   starts.sort((a, b) => a.row - b.row);
   const skipped = Math.max(0, starts.length - LIMITS.runs);
@@ -102,7 +108,7 @@ function itemOf(
   const selectionRange = headlineRange(shown);
   const start = (first === row ? shown : document.show(first)).map.positionAt(0);
   const final = last === row ? shown : document.show(last);
-  // An interleaved record can end after a later one does.
+  // When lines interleave, the selected record can end after the last record does. The range must contain both.
   const [, end] = [final.map.positionAt(final.record.text.length), selectionRange.end].sort(comparePositions);
   return { kind, name: singleLine(name), detail, range: { start, end }, selectionRange, children: [] };
 }

@@ -41,7 +41,10 @@ export function stepsForMatches(matches: EntryMatch[]): NextSteps {
   };
 }
 
-/** The causes and checks for an incident, most specific first. For a consequence, its cause's checks lead. */
+/**
+ * The likely causes and the checks for an incident, most specific first. If another incident caused it, the checks for
+ * the root cause come first.
+ */
 export function stepsForIncident(investigation: Investigation, incident: Incident): NextSteps {
   const matches = matchRecord(investigation.record(incident.best));
   const kind = KIND_ADVICE[incident.kind];
@@ -77,7 +80,10 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
   };
 }
 
-/** Where the log points to one cause, the usual suspects would only distract. */
+/**
+ * The cause that the log itself points to, if any. It replaces the catalogue's list of usual causes, which would only
+ * distract.
+ */
 function causesFromEvidence({ causedBy, findings }: Incident): string[] | undefined {
   const has = (code: Finding['code']): boolean => findings.some((finding) => finding.code === code);
   if (causedBy) return [`Most likely the incident that it falls in: ${causedBy.title}.`];
@@ -92,7 +98,10 @@ function capturedValues(matches: EntryMatch[]): PlaceholderValues {
   return Object.fromEntries(matches.flatMap((match) => Object.entries(match.values).filter(([, value]) => value)));
 }
 
-/** A failure names a webhook's Service and a trace its configuration, so any incident of the webhook may supply them. */
+/**
+ * The placeholder values for an incident's webhook. Failure messages name the webhook's Service and traces name its
+ * configuration, so all incidents of that webhook are searched.
+ */
 function webhookValues(investigation: Investigation, incident: Incident): PlaceholderValues {
   const { webhook } = incident;
   if (webhook === undefined) return {};

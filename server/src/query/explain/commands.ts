@@ -1,10 +1,11 @@
 import type { Check } from '../../catalogue/entry';
 
+/** Values from a log for the `{name}` placeholders in a check's command. */
 export type PlaceholderValues = Readonly<Record<string, string | undefined>>;
 
 /**
- * A log's value as one argument that sh, zsh, fish and PowerShell all read alike. Undefined where there is no such
- * spelling, or where a program could take it for an option.
+ * Quotes a value from a log as one argument that sh, zsh, fish and PowerShell all read alike. Undefined if no quoting
+ * is safe in all of them, or if a program could take the value for an option.
  */
 export function shellWord(value: string | undefined): string | undefined {
   if (!value || value.startsWith('-')) return undefined;
@@ -12,7 +13,10 @@ export function shellWord(value: string | undefined): string | undefined {
   return /^[ -~]+$/.test(value) && !/['"\\&|%^]/.test(value) ? `'${value}'` : undefined;
 }
 
-/** The checks with their commands filled in, each once. A check whose values the log does not give keeps its purpose. */
+/**
+ * Removes duplicate checks and fills in the placeholders of their commands. A check with a missing value keeps its
+ * purpose but loses its command.
+ */
 export function fillChecks(checks: Check[], values: PlaceholderValues): Check[] {
   const unique = checks.filter(
     (check, n) =>

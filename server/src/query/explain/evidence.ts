@@ -6,13 +6,17 @@ import { bestEvidence } from '../incidents/bestEvidence';
 
 const MAX_MEMBERS = 12;
 const MAX_OTHERS = 5;
-/** Records of one source line are read to compare their shapes; a huge log has too many. */
+/**
+ * Comparing message shapes means reading each record from the same source location, and a huge log has too many to read
+ * them all.
+ */
 const MAX_COMPARED = 3000;
 const SAME_TIME_MS = 30_000;
 
 export interface EvidenceGroup {
   heading: string;
   refs: Ref[];
+  /** How many further records belong to the group but are not listed. */
   more: number;
 }
 
@@ -42,7 +46,7 @@ export function incidentEvidence({ incidents }: Investigation, incident: Inciden
   ];
 }
 
-/** The incidents under way around a record that are not its own. */
+/** Other incidents that were under way around the record's time. If there are none, the records next to it. */
 export function sameTimeEvidence(investigation: Investigation, ref: Ref): EvidenceGroup[] {
   const time = investigation.time(ref);
   const own = investigation.incidentsOf(ref);

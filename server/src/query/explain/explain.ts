@@ -16,19 +16,21 @@ import { errorChainOf } from './errorChain';
 import { incidentEvidence, occurrences, sameTimeEvidence, type EvidenceGroup } from './evidence';
 import { harmlessSentence, ROUTINE_REASONS } from './sentences';
 
+/** The parts of an explanation that depend on whether the record is in an incident, routine, known or unknown. */
 interface Assessment extends Pick<Explanation, 'title' | 'weight' | 'matters'> {
   story: (string | undefined)[];
   evidence: EvidenceGroup[];
   steps: NextSteps;
 }
 
-/** Whether "Explain this error" is offered: on warnings, errors, slow requests and whatever is in an incident. */
+/** Whether "Explain this error" is offered: on warnings, errors, slow requests and any record in an incident. */
 export function offersExplanation(investigation: Investigation, ref: Ref): boolean {
   const log = investigation.logs[ref.source];
   const level = log.level(ref.record);
   if (level !== 'info' && level !== 'unknown') return true;
   const entry = log.entry(ref.record);
-  // JSON logs its warnings as info, and Go's HTTP server gives no level at all.
+  // klog's JSON format logs warnings as info, and Go's HTTP server gives no level at all. So outside klog's text
+  // format, judge by the catalogue entry and the level of its sample.
   if (entry && !entry.marker && (entry.kind || /^[WE]\d|^http/.test(entry.sample)) && log.format(ref.record) !== 'klog')
     return true;
   return (
@@ -37,7 +39,9 @@ export function offersExplanation(investigation: Investigation, ref: Ref): boole
   );
 }
 
-/** Explains any record, from the log and the catalogue alone. `uri` is the document that its links lead from. */
+/**
+ * Explains any record, using only the logs and the catalogue. `uri` is the document that the result's links refer to.
+ */
 export function explain(investigation: Investigation, ref: Ref, uri: string): Explanation {
   const record = investigation.record(ref);
   const request = investigation.requestOf(ref);
@@ -71,7 +75,7 @@ export function explain(investigation: Investigation, ref: Ref, uri: string): Ex
 function assessRecord(investigation: Investigation, ref: Ref, record: LogRecord): Assessment {
   const matches = matchRecord(record);
   const incidents = investigation.incidentsOf(ref);
-  // A record in two incidents is first of all about what it says itself.
+  // If the record is in two incidents, prefer the incident whose kind matches the record's own message.
   const incident = incidents.find(({ kind }) => kind === matches.at(0)?.entry.kind) ?? incidents.at(0);
   if (incident && (incident.entry || incident.kind !== 'other-error'))
     return assessIncident(investigation, incident, matches);

@@ -10,7 +10,10 @@ import { valuesIn } from '../relations/values';
 const MAX_PER_CRITERION = 200;
 const AT_CURSOR = 'at the cursor';
 
-/** The incidents, clients, source files and audit ids to filter by. Those of the record `at` come first. */
+/**
+ * The incidents, clients, source files and audit ids that the user can filter by. Values from the record `at` come
+ * first.
+ */
 export function filterChoices(investigation: Investigation, at: Ref | undefined): FilterChoice[] {
   const record = at && investigation.record(at);
   const named = (by: 'file' | 'client' | 'audit', value: string, description: string): FilterChoice => ({

@@ -7,13 +7,13 @@ import type { Criterion } from '../../protocol/server/views';
 import { escapeRegExp } from '../../util/strings';
 import { occurrencesOf } from '../relations/values';
 
-/** How long a user's pattern may take over one batch of records before it counts as runaway. */
+/** How long a user's pattern may run on one batch of records before it is stopped. */
 const REGEX_LIMIT_MS = 1000;
 
 /** A filter that cannot be carried out. Its message is for the user. */
 export class FilterError extends Error {}
 
-/** Keeps those of a batch of records that meet a criterion. */
+/** Takes a batch of records and returns the records that meet a criterion. */
 export type BatchFilter = (refs: Ref[]) => Ref[];
 
 /** Whether a criterion reads each record's text, rather than the index alone. */
@@ -34,7 +34,7 @@ function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref)
       return ({ source, record }) => logs[source].index.level.get(record) >= LEVELS.indexOf(criterion.least);
     case 'time':
       return (ref) => {
-        // A slow request belongs to the time in which it waited, not only to that at which it was logged.
+        // A slow request matches if any part of its duration is in the range, not only the moment when it was logged.
         const time = investigation.time(ref);
         return time >= criterion.start && (investigation.requestOf(ref)?.start ?? time) <= criterion.end;
       };
@@ -66,7 +66,10 @@ function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref)
   }
 }
 
-/** Nothing but a script's timeout can interrupt a pattern that is backtracking. */
+/**
+ * Runs the pattern inside a `vm` script, because only a script's timeout can interrupt a regular expression that is
+ * backtracking.
+ */
 function regexFilter(investigation: Investigation, source: string): BatchFilter {
   let pattern: RegExp;
   try {

@@ -37,7 +37,7 @@ export async function filterRecords(
   const kept: Ref[] = [];
   const contextRefs = new Set<Ref>();
   for (const [source, log] of investigation.logs.entries()) {
-    // A log that grows meanwhile makes a new investigation, and with it a new view.
+    // Ignore records that are appended while this runs: an append creates a new investigation, which is filtered again.
     const { count } = log;
     const matches: number[] = [];
     for (let from = 0; from < count && kept.length + matches.length < MAX_FILTERED_RECORDS; from += BATCH) {

@@ -1,7 +1,10 @@
 import { inFileOrder, sameRef, type Incident, type Ref } from '../../diagnose/incident';
 import { groupBy } from '../../util/collections';
 
-/** Up to `most` of an incident's records, in file order: the best one, and some from every file that shows it. */
+/**
+ * Up to `limit` of an incident's records, in file order: its main record, the records that its findings cite, and then
+ * records from each of its logs in turn.
+ */
 export function bestEvidence({ best, members, findings }: Incident, limit: number): Ref[] {
   if (members.length <= limit) return members;
   const preferred = [

@@ -13,11 +13,14 @@ import { singleLine } from '../labels/singleLine';
 import { routineMessages, type RoutineMessage } from '../messages/routineMessages';
 import { LogList } from './logList';
 
-/** Above this many, incidents are listed under the trouble that they repeat. */
+/** With more incidents than this, the list groups the incidents that recur under one node. */
 const MAX_UNGROUPED = 25;
 const PAGE_SIZE = 100;
 
-/** The incident list as a tree, a level at a time. A key is a node's path: `incident:…`, and `@100` for a later page. */
+/**
+ * The incident list as a tree that is fetched one level at a time. A node's key is its path, such as `incident:…`. A
+ * suffix such as `@100` asks for the page of children that starts at that offset.
+ */
 export class IncidentList {
   readonly #investigation: Investigation;
   readonly #uri: string;
@@ -102,7 +105,7 @@ export class IncidentList {
     return {
       key: keyOf(incident),
       type: 'incident',
-      // A side bar is narrow, and the time must not be what it cuts off.
+      // When sorted by time, the time goes first, because a narrow side bar cuts off the end of a row.
       label: singleLine(this.#order === 'time' ? `${formatClock(start, false)} ${title}` : title).trim(),
       description: this.#order === 'time' ? '' : formatClock(start, false),
       tooltip: lines.flatMap((line) => (line ? singleLine(line) : [])).join('\n'),

@@ -6,7 +6,10 @@ import { linkTo } from '../labels/location';
 import { formatShift, logNames, noteText } from '../labels/logNames';
 import { singleLine } from '../labels/singleLine';
 
-/** The others are under their logs. A bundle can hold hundreds of old logs that overlap with nothing. */
+/**
+ * Further clock warnings appear only under their logs. A support bundle can hold hundreds of old logs that overlap no
+ * other.
+ */
 const MAX_CLOCK_WARNINGS = 3;
 
 /** The part of the incident list that is about the files: the logs, their notes, and what was skipped. */
@@ -19,7 +22,7 @@ export class LogList {
     this.#uri = uri;
   }
 
-  /** They go above the incidents, which a wrong clock keeps from being joined. */
+  /** Shown above the incidents, because a wrong clock keeps related records from being joined into one incident. */
   clockWarnings(): ListNode[] {
     return this.#investigation.notes
       .filter(isAboutClock)
@@ -28,7 +31,7 @@ export class LogList {
       .map((note) => this.#note(note, 'top', noteText(this.#investigation, note)));
   }
 
-  /** What goes below the incidents. A single log has no node, so its notes stand here. */
+  /** The nodes below the incidents. A single log gets no node of its own, so its notes are listed directly. */
   groups(): ListNode[] {
     const { logs } = this.#investigation;
     const skipped = this.skipped().length;
@@ -92,7 +95,7 @@ export class LogList {
     return { key, type: clock ? 'clock' : 'note', label, description: '', tooltip: label, hasChildren: false, clock };
   }
 
-  /** A note's advice comes on top of the shift that the log has. */
+  /** The clock shift to suggest for a log: its current shift plus the further shift that a note recommends. */
   #clock(source: number): ListNode['clock'] {
     const { notes, shifts } = this.#investigation;
     const further = notes.find((note) => note.source === source && note.shift)?.shift ?? 0;

@@ -5,11 +5,14 @@ const MAX_LISTED = 12;
 
 export interface TopIncident {
   incident: Incident;
-  /** The lesser incidents of the same trouble that it stands for. */
+  /** The less severe incidents with the same recurrence key, which are not listed themselves. */
   repeats: Incident[];
 }
 
-/** The incidents that fit a page, worst first. When there are too many, the worst of each trouble stands for the rest. */
+/**
+ * The incidents that fit on one page of a report, worst first. If there are too many, only the worst incident of each
+ * recurring group is listed.
+ */
 export function topIncidents(incidents: Incident[]): { listed: TopIncident[]; omitted: number } {
   if (incidents.length <= MAX_LISTED)
     return { listed: incidents.map((incident) => ({ incident, repeats: [] })), omitted: 0 };

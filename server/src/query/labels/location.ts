@@ -21,7 +21,7 @@ export function formatLocation({ path, line, column }: Location): string {
   return `${path}:${line}:${column}`;
 }
 
-/** Where a record is, in words. On a flattened log's one line it takes the column to tell records apart. */
+/** Where a record is, in words: `etcd.log, line 12`. A flattened log has only one line, so the column is added. */
 export function placeOf(investigation: Investigation, { source, record }: Ref): string {
   const log = investigation.logs[source];
   const { line, character } = log.position(record);

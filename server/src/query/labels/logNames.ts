@@ -3,7 +3,10 @@ import type { Investigation } from '../../diagnose/investigation';
 
 const cache = new WeakMap<Investigation, string[]>();
 
-/** Each log's file name, with as many of its folders as it takes to tell it from the others. By source. */
+/**
+ * Each log's file name, with as many parent folders as are needed to make it unique. In the order of
+ * `investigation.logs`.
+ */
 export function logNames(investigation: Investigation): string[] {
   let names = cache.get(investigation);
   if (!names)
@@ -14,13 +17,13 @@ export function logNames(investigation: Investigation): string[] {
   return names;
 }
 
-/** The log's name, or how many there are. */
+/** The name of the only log, or the number of logs if there are several. */
 export function investigationName(investigation: Investigation): string {
   const names = logNames(investigation);
   return names.length === 1 ? names[0] : `${names.length} logs`;
 }
 
-/** As `nameOf`, with the folder that tells one set of logs from another. */
+/** Like `investigationName`, but several logs are also named after the folder at the end of `uri`. */
 export function investigationTitle(investigation: Investigation, uri: string): string {
   const name = investigationName(investigation);
   const folder = pathSegments(uri.replace(/\?.*/s, '')).findLast(Boolean);
@@ -35,7 +38,7 @@ export function formatShift(shift: number): string {
   return shift === 0 ? '0' : `${shift < 0 ? '-' : '+'}${text.join('')}`;
 }
 
-/** A note, with the log that it is about where there are several. */
+/** A note's message. If there are several logs, it starts with the name of the log that the note is about. */
 export function noteText(investigation: Investigation, { message, source }: Note): string {
   return source === undefined || investigation.logs.length === 1
     ? message
@@ -55,7 +58,7 @@ function pathSegments(name: string): string[] {
 function shortestUniqueSuffixes(paths: string[][]): string[] {
   const tail = (parts: string[], length: number): string => parts.slice(-length).join('/');
   return paths.map((parts) => {
-    // A container's log is called 0.log; its folder has the name.
+    // Container logs have names such as 0.log, so include the folder, which has the container's name.
     let length = /^(?:0|[1-9]\d{0,2}|current|previous)\.log/.test(tail(parts, 1)) ? 2 : 1;
     const isShared = (): boolean =>
       paths.some((other) => other !== parts && tail(other, length) === tail(parts, length));

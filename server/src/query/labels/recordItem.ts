@@ -9,7 +9,7 @@ import { formatClock, formatDuration, truncate } from '../../util/wording';
 import { linkTo, placeOf } from './location';
 import { singleLine } from './singleLine';
 
-/** `uri` is a document of the investigation, for the link. */
+/** A record as a list shows it: link, place and summary. `uri` is any document of the investigation. */
 export function recordItem(investigation: Investigation, ref: Ref, uri: string): RecordItem {
   return {
     link: linkTo(uri, ref),
@@ -18,7 +18,7 @@ export function recordItem(investigation: Investigation, ref: Ref, uri: string):
   };
 }
 
-/** A record in one line of plain text, for lists: when, and who asked for what or what it says. */
+/** A record as one line of plain text: its time, and then its request's duration and caller, or else its message. */
 export function recordSummary(investigation: Investigation, ref: Ref): string {
   const record = investigation.record(ref);
   const request = investigation.requestOf(ref);

@@ -8,7 +8,7 @@ export interface RoutineMessage {
 
 const cache = new WeakMap<Investigation, RoutineMessage[]>();
 
-/** The most frequent first. */
+/** Counts routine records by catalogue entry, or by source location where no entry matches. Most frequent first. */
 export function routineMessages(investigation: Investigation): RoutineMessage[] {
   let messages = cache.get(investigation);
   if (messages) return messages;

@@ -12,12 +12,15 @@ const REMEMBERED_MESSAGES = 20_000;
 
 export interface RecordCount {
   count: number;
-  /** The first few. */
+  /** The first few of the counted records. */
   refs: Ref[];
 }
 
 export interface ShapeTally extends RecordCount {
-  /** How much its records can matter: 0 if all are routine, more for a higher level or for an incident's. */
+  /**
+   * How much the shape's records can matter: 0 if all are routine, more for a higher log level, and most if a record
+   * belongs to an error or warning incident.
+   */
   concern: number;
 }
 

@@ -4,7 +4,11 @@ import type { ServiceName } from '../../observe/observations';
 import { firstIndex } from '../../util/search';
 import type { Located } from '../document/logDocument';
 
-/** One step towards the cause: from a step to its header, from there to its incident, from a webhook to its Service. */
+/**
+ * The target of Go to Definition, which moves one step towards the cause: from a trace step to the trace's header, from
+ * a record to its incident's main record, and from a failed webhook call to the record that created the webhook's
+ * Service.
+ */
 export function definitionOf(investigation: Investigation, { ref, record, offset }: Located): Ref | undefined {
   const headerEnd = record.isTrace ? record.message.indexOf('\n') : -1;
   if (headerEnd >= 0 && record.messageOffset(offset) > headerEnd) return ref;
@@ -19,7 +23,8 @@ function serviceCalledBy(investigation: Investigation, ref: Ref): ServiceName | 
   const log = investigation.logs[ref.source];
   if (log.isTrace(ref.record)) return undefined;
   const { matches, matchedRecords } = log;
-  // Interleaved writers' records are a little out of order, which only a full search is proof against.
+  // Records of interleaved writers can be slightly out of order, so fall back to a linear search if the binary search
+  // misses.
   const guess = firstIndex(matchedRecords.length, (n) => matchedRecords[n] >= ref.record);
   let n = matchedRecords[guess] === ref.record ? guess : matchedRecords.indexOf(ref.record);
   for (; matchedRecords[n] === ref.record; n++) {
@@ -33,7 +38,7 @@ function serviceCalledBy(investigation: Investigation, ref: Ref): ServiceName | 
   return undefined;
 }
 
-/** The last allocation before `time`, or else the first after it. */
+/** The last record before `time` that gave the Service its cluster IP, or else the first such record after `time`. */
 function allocationOf(investigation: Investigation, service: ServiceName, time: number): Ref | undefined {
   const allocations: Ref[] = [];
   investigation.logs.forEach((log, source) =>

@@ -1,4 +1,4 @@
-// An object has one name here, whether a record gives its URL or its etcd key.
+// Gives a Kubernetes object the same name, whether a record mentions it by URL or by etcd key.
 import { objectOfUrl, withoutQuery } from '../../observe/caller';
 
 /** Resources that etcd stores under another name. */
@@ -11,7 +11,7 @@ const STORED_AS: [key: string, resource: string][] = [
   ['podsecuritypolicy', 'podsecuritypolicies'],
 ];
 
-/** The keys of built-in resources mostly leave out their group, so it is no part of their name. */
+/** The etcd keys of most built-in resources leave out the API group, so object names leave out these groups too. */
 const BUILT_IN_GROUP =
   /^[^.]*$|^(?:admissionregistration|apiextensions|apiregistration|authentication|authorization|certificates|coordination|discovery|events|flowcontrol\.apiserver|internal\.apiserver|networking|node|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io$/;
 
@@ -20,7 +20,7 @@ export function objectNamedBy(path: string): string | undefined {
   return /^\/apis?\//.test(path) ? nameFromUrl(path) : nameFromEtcdKey(path);
 }
 
-/** Every URL and key of the object holds one of these. */
+/** Strings to search for: every URL and etcd key of the object contains at least one of them. */
 export function needlesForObject(object: string): string[] {
   const [type, path] = object.split(' ');
   if (path) return [`/${path.slice(path.lastIndexOf('/') + 1)}`];

@@ -11,12 +11,12 @@ import { needlesFor, occurrencesOf, valuesIn } from './values';
 /** Records of any of an investigation's logs that have something in common. */
 export interface Relation extends SearchResult {
   key: RelationKey;
-  /** Follows a count: `in this stall`. */
+  /** The words that follow the number of records, such as `in this stall`. */
   phrase: string;
   detail: string;
 }
 
-/** A record that lists objects can hold any number of values, and each costs a search. */
+/** A record can list any number of objects, and each value costs one search, so only the first few are offered. */
 const MAX_VALUES = 8;
 
 const VALUE_WORDS: Record<ValueKind, [lead: string, detail: string]> = {
@@ -27,7 +27,10 @@ const VALUE_WORDS: Record<ValueKind, [lead: string, detail: string]> = {
   address: ['from', 'The same client address'],
 };
 
-/** What a position stands for: the value there, or else the record's worst incident, or else its message shape. */
+/**
+ * The relation for a position: the value under it, or else the record's worst incident, or else the record's message
+ * shape.
+ */
 export function relationKeyAt(investigation: Investigation, { ref, record, offset }: Located): RelationKey {
   const found = valuesIn(record.text).find(({ start, end }) => start <= offset && offset <= end);
   if (found) return { kind: found.kind, value: found.value };
@@ -35,7 +38,7 @@ export function relationKeyAt(investigation: Investigation, { ref, record, offse
   return incident ? incidentKey(incident) : shapeKey(ref);
 }
 
-/** All of a record's relations, starting with the one that the position stands for. */
+/** All of a record's relations, starting with the result of `relationKeyAt`. */
 export function relationKeysOf(investigation: Investigation, at: Located): RelationKey[] {
   const distinct = (keys: RelationKey[]): RelationKey[] => [
     ...new Map(keys.map((key) => [JSON.stringify(key), key])).values(),
@@ -49,7 +52,10 @@ export function relationKeysOf(investigation: Investigation, at: Located): Relat
   ]);
 }
 
-/** The records of a relation, sought around `origin`. Undefined if an edit has removed what the key names. */
+/**
+ * Searches around `origin` for the records of a relation. Undefined if an edit has removed the record or incident that
+ * the key names.
+ */
 export function relationFor(investigation: Investigation, key: RelationKey, origin: Ref): Relation | undefined {
   if ('value' in key) {
     const { kind, value } = key;

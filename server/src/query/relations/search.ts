@@ -1,4 +1,4 @@
-// Finds records outwards from one, so that the work is bounded however large the logs are.
+// Searches outwards from a starting record within a budget, so that the work is bounded however large the logs are.
 import { inFileOrder, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Log } from '../../log/log';
@@ -6,14 +6,19 @@ import type { LogRecord } from '../../log/record';
 import { firstIndex } from '../../util/search';
 
 const MAX_RELATED = 500;
-/** What one search may spend, shared among the logs: records parsed, characters searched, index rows visited. */
+/**
+ * The limits of one search, divided equally among the logs: records parsed, characters searched and index rows visited.
+ */
 const BUDGET = { parsed: 3000, characters: 64_000_000, rows: 2_000_000 };
 const BLOCK_ROWS = 128;
-/** How far back the owner of a line is sought, where the lines of several records interleave. */
+/**
+ * How many earlier records are checked for containing a matched line, since the lines of several records can
+ * interleave.
+ */
 const INTERLEAVED_ROWS = 8;
 
 export interface SearchQuery {
-  /** What is cheap to tell of a match: its source location, or texts of which it holds at least one. */
+  /** A cheap test that every match passes: it has this source location, or contains at least one of these strings. */
   prefilter: { site: string } | { needles: string[] };
   matches(record: LogRecord): boolean;
 }
@@ -38,7 +43,7 @@ export function search(investigation: Investigation, origin: Ref, query: SearchQ
   return { refs: parts.flatMap(({ refs }) => refs).sort(inFileOrder), capped: parts.some(({ capped }) => capped) };
 }
 
-/** At most `MAX_RELATED` of records in file order: those around `origin`. */
+/** Cuts a result down to the `MAX_RELATED` records that are nearest to `origin` in file order. */
 export function nearest(found: SearchResult, origin: Ref): SearchResult {
   const { refs } = found;
   if (refs.length <= MAX_RELATED) return found;

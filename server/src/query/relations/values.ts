@@ -2,7 +2,7 @@ import { clientName } from '../../observe/caller';
 import type { ValueKind } from '../../protocol/server/relations';
 import { objectNamedBy, needlesForObject } from './objects';
 
-/** A value that ties records together, and where it stands in a record's text. */
+/** A value that relates records to each other, such as an audit id, with its offsets in a record's text. */
 export interface ValueOccurrence {
   kind: ValueKind;
   value: string;
@@ -11,7 +11,7 @@ export interface ValueOccurrence {
 }
 
 interface Reader {
-  /** The first group is the value as written, and ends the match. */
+  /** The first capture group is the value as written, and must be at the end of the match. */
   pattern: RegExp;
   normalise?: (written: string) => string | undefined;
 }
@@ -55,7 +55,7 @@ export function occurrencesOf(kind: ValueKind, value: string, text: string): Val
   return valuesIn(text, [kind]).filter((found) => found.value === value);
 }
 
-/** A record can hold the value only if its raw text holds one of these. */
+/** Strings to search for: a record can mention the value only if its raw text contains at least one of them. */
 export function needlesFor(kind: ValueKind, value: string): string[] {
   return kind === 'object' ? needlesForObject(value) : [value];
 }

@@ -6,7 +6,7 @@ import { attribute, sharesOf, type Share } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
 import { CULPRITS, type Culprit } from '../../trace/work';
 
-/** Parts under this share of the total are noise. */
+/** Shares smaller than this fraction of the total are left out. */
 const SMALLEST_SHARE = 1 / 200;
 
 export interface TimeSpent {
@@ -15,7 +15,10 @@ export interface TimeSpent {
   shares: Share[];
 }
 
-/** Where a record's request spent its time. Where the record does not say, the request's other records may. */
+/**
+ * Where a record's request spent its time. If the record itself names no main culprit, the culprit found in the
+ * request's other records is used.
+ */
 export function timeSpentOf(record: LogRecord, request: Request | undefined): TimeSpent | undefined {
   const trace = parseTrace(record.message);
   const total = trace?.root.duration ?? request?.duration;
@@ -37,6 +40,7 @@ export function culpritLabel({ culprit, webhook }: Pick<Share, 'culprit' | 'webh
   return webhook ? `webhook ${webhook}` : CULPRITS[culprit];
 }
 
+/** The colour class of a culprit. The less common culprits share the class `other`. */
 export function timeClassOf(culprit: Culprit): TimeClass {
   const hasOwnColour =
     culprit === 'etcd' ||
@@ -47,7 +51,7 @@ export function timeClassOf(culprit: Culprit): TimeClass {
   return hasOwnColour ? culprit : 'other';
 }
 
-/** Rounding never makes a part look like all, or like nothing. */
+/** A percentage that is never rounded up to 100% or down to 0%. */
 export function percent(part: number, total: number): string {
   const share = (100 * part) / total;
   if (share > 0 && share < 1) return '<1%';

@@ -5,7 +5,10 @@ import { CULPRITS } from '../../trace/work';
 import { formatDuration } from '../../util/wording';
 import { percent } from './timeSpent';
 
-/** `3.5 s, 99% etcd`, or only the duration where nothing has most of it. Undefined for what is not a whole trace. */
+/**
+ * `3.5 s, 99% etcd`, or only the duration if no culprit took most of the time. Undefined unless the record is a
+ * complete trace.
+ */
 export function traceSummary(record: LogRecord): string | undefined {
   const trace = record.isTrace ? parseTrace(record.message) : undefined;
   if (!trace?.root.name || !(trace.root.duration > 0)) return undefined;

@@ -8,10 +8,13 @@ import { workOf } from '../../trace/work';
 import { truncate } from '../../util/wording';
 import { culpritLabel, timeClassOf } from './timeSpent';
 
-/** Gaps under this share of the request are not worth a row. */
+/** Gaps shorter than this fraction of the request's duration get no row. */
 const SMALLEST_GAP = 0.02;
 
-/** Up to 1.25 a request's spans are blocks of their own; they are nested here as later releases print them. */
+/**
+ * A request's spans and steps, and then the gaps that no step accounts for. Up to Kubernetes 1.25 each span of a
+ * request was logged as a separate trace; those are nested here, as later releases print them.
+ */
 export function waterfallOf(investigation: Investigation, request: Request): WaterfallRow[] {
   const rows: WaterfallRow[] = [];
   const known: { start: number; end: number }[] = [];

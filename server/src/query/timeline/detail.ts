@@ -10,7 +10,10 @@ import { timelineIncident } from './model';
 
 const MAX_ROWS = 200;
 const MAX_FIELDS = 40;
-/** A selected record: its request's waterfall and fields, and its incident. Null for a record without a time. */
+/**
+ * The details of a selected record: its request's waterfall and fields, and its incident. Null for a record without a
+ * time.
+ */
 export function timelineDetail(investigation: Investigation, ref: Ref, uri: string): TimelineDetail | null {
   const request = investigation.requestOf(ref);
   const time = investigation.time(ref);

@@ -4,9 +4,15 @@ import { firstIndex } from '../../util/search';
 
 const PAGE_CHARS = 4 * 1024 ** 2;
 
-/** The records of all logs by time, cut into pages. Where times tie or are unknown, a file keeps its order. */
+/**
+ * The records of all logs in time order, divided into pages. A record's rank is its index in that order. Records with
+ * equal or unknown times keep their file order.
+ */
 export class MergedOrder {
-  /** Records are numbered through all logs. By source, the number of its first; then the total. */
+  /**
+   * Records are numbered consecutively across all logs. This holds the number of each log's first record, and then the
+   * total.
+   */
   readonly #firsts: number[] = [0];
   readonly #numbers: Uint32Array;
   readonly #ranks: Uint32Array;
@@ -20,7 +26,7 @@ export class MergedOrder {
     for (const [source, log] of logs.entries()) {
       const { start } = investigation.periods[source];
       const starts = log.index.first.start;
-      // A record without a time stays behind the one before it, and a log without any comes last.
+      // A record without a time stays right after the previous record, and a log without any times comes last.
       let latest = Number.isNaN(start) ? Number.MAX_VALUE : start;
       for (let record = 0, number = this.#firsts[source]; record < log.count; record++, number++) {
         const time = investigation.time({ source, record });
@@ -28,7 +34,7 @@ export class MergedOrder {
         if (record + 1 < log.count) sizes[number] = Math.max(0, starts.get(record + 1) - starts.get(record));
       }
     }
-    // A plain array's sort is stable, and merges runs that are in order already.
+    // Sort a plain array, not a typed one: its sort is stable, and fast on stretches that are already in order.
     this.#numbers = Uint32Array.from([...times.keys()].sort((a, b) => times[a] - times[b]));
     this.#ranks = new Uint32Array(this.count);
     let filled = 0;

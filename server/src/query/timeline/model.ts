@@ -4,9 +4,10 @@ import type { TimelineIncident, TimelineMark } from '../../protocol/server/timel
 import { IntervalIndex, type Interval } from '../../util/intervals';
 import { linkTo } from '../labels/location';
 
+/** A record that the timeline shows as a mark at one instant, such as an error or a restart. */
 export interface PointEvent extends Ref, Interval {
   type: TimelineMark['type'];
-  /** What the text filter looks in. */
+  /** The text that the timeline's filter searches. */
   text: string;
 }
 

@@ -1,17 +1,17 @@
 import type { Interval } from '../../util/intervals';
 
-/** One item, or several drawn as one. */
+/** One item, or several items that are drawn as one. */
 export interface Cluster<T> extends Interval {
-  /** The item that stands for them all. */
+  /** The item that represents the cluster. */
   item: T;
   count: number;
   row: number;
 }
 
 /**
- * Lays out intervals, which must be in order of their start, so that none hides another. Those shorter than `cellSize`
- * are piled on a grid of that size, and those that find no free row join the cluster in the last. `outranks` picks the
- * item that stands for a cluster.
+ * Assigns intervals to rows so that none hides another. `items` must be sorted by start. Items shorter than `cellSize`
+ * are clustered on a grid of that size, and an item that finds no free row joins the latest cluster of the last row.
+ * `outranks` chooses the item that represents a cluster.
  */
 export function packIntoRows<T extends Interval>(
   items: T[],

@@ -25,11 +25,14 @@ const MARK_CELL_PX = 10;
 const MAX_LANES = 14;
 const MAX_ROWS = 10;
 const MAX_BAND_ROWS = 4;
-/** Each takes a read of its record. */
+/** Dividing a bar into segments means reading its record, so with more wide bars than this none is divided. */
 const MAX_SEGMENTED_BARS = 300;
 const SEGMENTED_PX = 16;
 
-/** What a time range shows at a width, aggregated so that its size does not grow with the log's. */
+/**
+ * The timeline's content for a time range and a width in pixels. Items are clustered, so the result's size does not
+ * grow with the log's.
+ */
 export function timelineRange(investigation: Investigation, query: TimelineQuery): TimelineRange {
   const { uri, start, end } = query;
   const msPerPixel = (end - start) / Math.min(20_000, Math.max(1, query.width));
@@ -92,7 +95,10 @@ function visibleIn(
   };
 }
 
-/** By name, so that lanes keep their order while the view pans. */
+/**
+ * Groups requests into lanes, sorted by name so that they keep their order while the view pans. If there are too many
+ * lanes, the least busy are combined.
+ */
 function lanesOf(requests: Request[], laneBy: TimelineQuery['laneBy']): [name: string, requests: Request[]][] {
   const lanes = [...groupBy(requests, (request) => groupName(request, laneBy))];
   const busiest =

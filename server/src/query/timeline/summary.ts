@@ -9,7 +9,7 @@ import { timelineIncident } from './model';
 
 const BUCKETS = 600;
 const MAX_NOTES = 10;
-/** A log of one instant still needs an axis. */
+/** A log whose records all have the same time still needs an axis of some length. */
 const SHORTEST_SPAN_MS = 1000;
 
 export function timelineSummary(investigation: Investigation, uri: string): TimelineSummary {
@@ -42,7 +42,10 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
   };
 }
 
-/** A request starts before its record, and may do so before the log does. */
+/**
+ * The time span of all logs, incidents and requests. A request is logged when it ends, so it may start before the log
+ * does.
+ */
 function spanOfAll(investigation: Investigation): TimeRange | null {
   const { start, end } = spanOf([
     ...investigation.periods,

@@ -1,13 +1,13 @@
 import type { Investigation } from '../../diagnose/investigation';
 import type { Recurring } from '../../diagnose/recurring';
 import type { Comparison, Runs } from '../../query/compare/compare';
-import { latestGroup } from '../../query/compare/incidentChanges';
+import { representativeGroup } from '../../query/compare/incidentChanges';
 import type { TimedIncident } from '../../query/compare/sideBySide';
 import { locationOf } from '../../query/labels/location';
 import type { RecordCount } from '../../query/messages/shapeTallies';
 import { jsonIncident } from '../report/json';
 
-/** The public JSON of `compare`. Fields may be added; none may change or go. */
+/** The public JSON of `compare`. Fields may be added, but never changed or removed. */
 export function comparisonJson({ verdict, incidents, sideBySide, messages }: Comparison, { good, bad }: Runs): object {
   const group = (run: Investigation, side?: Recurring): object | null =>
     side ? { incidents: side.incidents.length, count: side.count, worst: jsonIncident(run, side.worst) } : null;
@@ -21,7 +21,7 @@ export function comparisonJson({ verdict, incidents, sideBySide, messages }: Com
     version: 1,
     verdict,
     troubles: incidents.map((row) => {
-      const { kind, webhook } = latestGroup(row).worst;
+      const { kind, webhook } = representativeGroup(row).worst;
       return { change: row.change, kind, webhook, good: group(good, row.good), bad: group(bad, row.bad) };
     }),
     sideBySide: sideBySide.map((row) => ({ good: timed(good, row.good), bad: timed(bad, row.bad) })),

@@ -3,7 +3,7 @@ import type { Recurring } from '../../diagnose/recurring';
 import { phraseOf } from '../../diagnose/verdict';
 import type { ComparedSide, RunComparison } from '../../protocol/server/comparison';
 import type { Comparison, Runs } from '../../query/compare/compare';
-import { latestGroup, sizedPhrase } from '../../query/compare/incidentChanges';
+import { representativeGroup, sizedPhrase } from '../../query/compare/incidentChanges';
 import type { TimedIncident } from '../../query/compare/sideBySide';
 import { investigationName } from '../../query/labels/logNames';
 import { recordItem } from '../../query/labels/recordItem';
@@ -55,7 +55,9 @@ export function comparisonPage(
       ...section('What differs', incidents, (row) => ({
         change: row.change,
         text:
-          row.good && row.bad && row.change !== 'common' ? latestGroup(row).worst.title : phraseOf(latestGroup(row)),
+          row.good && row.bad && row.change !== 'common'
+            ? representativeGroup(row).worst.title
+            : phraseOf(representativeGroup(row)),
         ...sides<Recurring>(row, (group) => [
           sizedPhrase(group).replace(/ (?:to|by) webhook .*/, ''),
           group.incidents.map(({ best }) => best),

@@ -1,6 +1,6 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Comparison, Runs } from '../../query/compare/compare';
-import { changePhrase, latestGroup } from '../../query/compare/incidentChanges';
+import { changePhrase, representativeGroup } from '../../query/compare/incidentChanges';
 import type { TimedIncident } from '../../query/compare/sideBySide';
 import { formatLocation, locationOf } from '../../query/labels/location';
 import { formatCount, formatDuration, truncate } from '../../util/wording';
@@ -26,7 +26,7 @@ export function comparisonText({ verdict, incidents, sideBySide, messages }: Com
     verdict,
     ...section('Incidents', incidents, (row) => [
       `${row.change.padEnd(8)}${changePhrase(row)}`,
-      `${' '.repeat(8)}${place(latestGroup(row).worst.best, row.bad !== undefined)}`,
+      `${' '.repeat(8)}${place(representativeGroup(row).worst.best, row.bad !== undefined)}`,
     ]),
     ...section('Time since start, in the good run and the bad', sideBySide, (row) => [
       `${since(row.good)}${since(row.bad)}${(row.bad ?? row.good)?.incident.title}`,

@@ -7,7 +7,7 @@ import { code, facts, paragraph, strong, type Block } from '../markup';
 
 const MAX_PARTS = 6;
 
-/** What the audit event of a record's request adds: who asked, the answer, and the apiserver's own timings. */
+/** Describes the audit event of a record's request: the user, the response code and the apiserver's own timings. */
 export function describeAudit(investigation: Investigation, ref: Ref): Block[] {
   const audit = auditEventOf(investigation, ref);
   if (!audit) return [];

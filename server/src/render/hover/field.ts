@@ -61,7 +61,7 @@ export function isKnownField({ key }: Field): boolean {
 
 function longValue(value: string): Block {
   const lines = truncate(value, MAX_CHARS).split('\n');
-  // A code span wraps in a hover, and a block does not.
+  // Use a code span for a single line, because it wraps in a hover and a code block does not.
   if (lines.length === 1) return paragraph(code(lines[0]));
   return {
     type: 'preformatted',

@@ -13,7 +13,10 @@ const LEVEL_NAMES: Record<Level, string> = {
   fatal: 'Fatal',
 };
 
-/** A record's severity, time and source. */
+/**
+ * A record's severity, time, source location and writer, and the time since the previous record and the start of the
+ * log.
+ */
 export function describeHeader(investigation: Investigation, { ref, record }: ShownRecord): Block[] {
   const log = investigation.logs[ref.source];
   const { level, site } = record.head;

@@ -13,7 +13,7 @@ import { describeIncident } from './incident';
 import { describeMessage } from './message';
 import { describeItem, describeTrace } from './trace';
 
-/** What there is to say about the part of a record's text from `start` to `end`. */
+/** A hover's content, and the offsets in the record's text that the hover applies to. */
 export interface HoverContent {
   blocks: Block[];
   start: number;
@@ -28,7 +28,10 @@ interface Part {
 
 const JSON_HEADER_KEYS = new Set(['ts', 'time', 'level', 'severity', 'caller', 'v', 'stageTimestamp']);
 
-/** Describes what is at a place in a record, then the record's incidents. Undefined where nothing is known. */
+/**
+ * The hover for a position: the part of the record there, then the record's audit event and incidents. Undefined if
+ * there is nothing to show.
+ */
 export function hoverAt(investigation: Investigation, at: Located): HoverContent | undefined {
   const { sections, start, end } = partAt(investigation, at);
   const incidents = investigation.incidentsOf(at.ref).map((incident) => describeIncident(incident, at.ref));
@@ -49,7 +52,7 @@ function partAt(investigation: Investigation, at: Located): Part {
   }
   if (field && !(members && field.key === 'msg')) {
     const [start, end] = [field.keyStart, field.valueEnd];
-    // An error's text is on the screen already: what it means comes first.
+    // The error's text is already on the screen, so its meaning goes first.
     const isError = field.key === 'err' || field.key === 'error';
     return { sections: isError ? [message, describeField(field)] : [describeField(field), message], start, end };
   }
@@ -77,7 +80,10 @@ function fieldAt(fields: Field[], offset: number): Field | undefined {
 
 const LONGEST_WORD = 80;
 
-/** An editor keeps a hover while the pointer stays in its range, and a whole line has too much else to point at. */
+/**
+ * The word around an offset. An editor keeps a hover open while the pointer stays in its range, so a range of the whole
+ * line would block the hovers of the line's other parts.
+ */
 function wordAt({ text }: LogRecord, offset: number): { start: number; end: number } {
   const before = /\S*$/.exec(text.slice(Math.max(0, offset - LONGEST_WORD), offset))?.[0] ?? '';
   const after = /^.?\S*/.exec(text.slice(offset, offset + LONGEST_WORD))?.[0] ?? '';

@@ -13,7 +13,7 @@ const POLICIES: Record<'Ignore' | 'Fail', Inline[]> = {
   Fail: [strong('Fails closed:'), ' the request was rejected.'],
 };
 
-/** What a message means and whether it matters. Empty for one that is not known. */
+/** What a message means and whether it matters. Empty for a message that is neither in the catalogue nor routine. */
 export function describeMessage(investigation: Investigation, shown: ShownRecord): Block[] {
   const entries = matchRecord(shown.record).map((match) => match.entry);
   const reason = investigation.routineReason(shown.ref);

@@ -6,7 +6,7 @@ import { formatTimestamp } from '../../util/wording';
 
 const MAX_EVIDENCE = 20;
 
-/** The public JSON. Fields may be added; none may change or go. */
+/** The public JSON of `check`. Fields may be added, but never changed or removed. */
 export function jsonReport(investigation: Investigation): object {
   const { logs, tallies, incidents, notes, verdict } = investigation;
   return {

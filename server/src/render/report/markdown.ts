@@ -21,13 +21,17 @@ const MAX_NAMED_LOGS = 10;
 const LONGEST_TEXT = 320;
 const LONGEST_VERDICT = 1000;
 
-/** Cuts a text that may quote the log to length, redacting it first so that no cut hides a secret from the patterns. */
+/**
+ * Redacts a text that may quote the log, and then truncates it. Truncating first could cut a secret so that no pattern
+ * matches it.
+ */
 type RedactAndTruncate = (text: string, longest?: number) => string;
 
 /** A report for a ticket. It fits in a GitHub comment. */
 export function markdownReport(investigation: Investigation, redacts: boolean): string {
   const report = reportOf(investigation, redacts, LONGEST_TEXT);
-  // Escaping can triple a hostile text.
+  // Escaping can triple the length of a text full of special characters. If the report is too long, retry with shorter
+  // quotes.
   return report.length <= GITHUB_COMMENT_CHARS ? report : reportOf(investigation, redacts, LONGEST_TEXT / 4);
 }
 
@@ -63,7 +67,7 @@ function reportOf(investigation: Investigation, redacts: boolean, longestText: n
     ),
   ];
   const footer = redactor?.summary ?? 'Nothing was replaced: this report may hold addresses, user names and tokens.';
-  // GitHub would notify whoever an escaped @name is.
+  // GitHub notifies the user in an @name even if the @ is escaped. A zero-width space after the @ prevents that.
   return `${toMarkdown([...blocks, paragraph(footer)]).replaceAll('\\@', '\\@\u200b')}\n`;
 }
 
@@ -114,7 +118,7 @@ function evidenceBlocks(
   clean: RedactAndTruncate,
 ): Block[] {
   const textOf = (ref: Ref): string => {
-    // A trace's header is 400 characters of fields.
+    // Summarise a request instead of quoting it: a trace's first line is some 400 characters of fields.
     return investigation.requestOf(ref)
       ? recordSummary(investigation, ref)
       : firstLine(investigation.record(ref).text).replace(/ {2,}/g, ' ');

@@ -10,7 +10,7 @@ import { formatPeriod } from './period';
 
 const INDENT = ' '.repeat(9);
 
-/** A page for the terminal, however many incidents there are. */
+/** The report for the terminal. It stays about one page long, however many incidents there are. */
 export function textReport(investigation: Investigation): string {
   const { logs, tallies, verdict, notes } = investigation;
   const { listed, omitted } = topIncidents(investigation.incidents);

@@ -3,13 +3,14 @@ import type { LogRecord } from '../../log/record';
 import { parseTrace } from '../../trace/parseTrace';
 
 /**
- * Where a view puts a record's text, from `firstLine` on: one line for each of its own, and trace lines nested.
- * `labels` stand before its first lines.
+ * Positions a record's text in a view, starting at `firstLine`: one view line for each line of the record, with trace
+ * lines indented by their depth. `labels[n]` is the prefix of the record's nth line.
  */
 export function layOut(record: LogRecord, firstLine: number, labels: string[]): Line[] {
   const indents = missingIndents(record);
   let offset = 0;
-  // An editor would break the line at a carriage return. Its stand-in is as long, so offsets hold.
+  // An editor would break the line at a carriage return. The symbol that replaces it has the same length, so offsets
+  // stay valid.
   return record.text
     .replaceAll('\r', '␍')
     .split('\n')
@@ -35,7 +36,10 @@ export function printLines(lines: Line[], labels: string[]): string {
     .join('\n');
 }
 
-/** The spaces that trace lines have lost, by the offset of the line. In JSON a block stays on its one line. */
+/**
+ * The indentation to restore in each line of a trace, keyed by the line's offset. Undefined for a JSON record, whose
+ * trace stays on one line.
+ */
 function missingIndents(record: LogRecord): Map<number, { at: number; width: number }> | undefined {
   const trace = record.head.format === 'json' ? undefined : parseTrace(record.message);
   if (!trace) return undefined;

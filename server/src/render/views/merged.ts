@@ -9,12 +9,16 @@ import type { Selection } from './view';
 /** Labels are padded to one width, but one long name must not push every record off the screen. */
 const WIDEST_PADDING = 32;
 
+/** The page of the merged view that contains a record. */
 export function mergedAround(investigation: Investigation, ref: Ref): MergedSpec {
   const order = mergedOrder(investigation);
   return { kind: 'merged', page: order.pageOf(order.rankOf(ref)) };
 }
 
-/** Each record is labelled with its file, and with that file's shift, since its text keeps the file's own time. */
+/**
+ * One page of the merged view. Each record is labelled with its file's name and clock shift, because the record's text
+ * still shows the unshifted time.
+ */
 export function mergedSelection(investigation: Investigation, page: number): Selection {
   const order = mergedOrder(investigation);
   const [first, past] = order.ranksIn(page);

@@ -7,7 +7,7 @@ import { mergedSelection } from './merged';
 import type { Selection } from './view';
 import { lastRecordOffset, isWindow, windowSelection } from './window';
 
-/** VS Code hands no larger document to an extension. */
+/** VS Code does not pass larger documents to extensions. */
 const MAX_RESTORED_CHARS = 50 * 1024 ** 2;
 
 export function isViewSpec(value: unknown): value is ViewSpec {
@@ -50,7 +50,8 @@ function restored(investigation: Investigation, source: number): Selection {
 
 function wholeLog(investigation: Investigation, source: number): Selection {
   const log = investigation.logs[source];
-  // Unwrapping drops each line's prefix, and with it the only sign of which pod wrote the line.
+  // Unwrapping removes each line's prefix, which is the only sign of which pod wrote the line. The label puts that
+  // back.
   const hasSeveralWriters = log.index.writers.values.filter(Boolean).length > 1;
   return {
     count: log.count,

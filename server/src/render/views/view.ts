@@ -12,13 +12,16 @@ export interface Selection {
   readonly count: number;
   refAt(row: number): Ref;
   rowOf(ref: Ref): number | undefined;
-  /** What stands before a record's first line, such as its pod or file. */
+  /** The prefix of a record's first line, such as its pod or file. */
   label(ref: Ref): string;
-  /** What stands before each of a record's lines, ahead of the label. */
+  /** A prefix for each of a record's lines, such as a line number. On the first line it comes before the label. */
   gutter?(record: LogRecord): string[];
 }
 
-/** Records of an investigation as unwrapped text. It is a projection: nothing in it is analysed afresh. */
+/**
+ * A derived document that shows selected records as unwrapped text. It reuses the investigation: its own text is never
+ * analysed.
+ */
 export class View implements LogDocument {
   readonly #selection: Selection;
   /** The line on which each row starts, and one entry more for the end. */
@@ -35,7 +38,7 @@ export class View implements LogDocument {
     return this.#selection.count;
   }
 
-  /** The editor keeps the text, so the view does not. */
+  /** Builds the text on every call. It is not cached, because the editor keeps a copy. */
   text(): string {
     let text = '';
     for (let row = 0; row < this.rowCount; row++) {

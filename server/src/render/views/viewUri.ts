@@ -4,7 +4,7 @@ import { isViewSpec } from './selections';
 
 /** All that is needed to render a view. */
 export interface ViewAddress {
-  /** The URI of what was analysed. */
+  /** The URI of the log, or set of logs, that the view shows. */
   parent: string;
   view: ViewSpec;
 }
@@ -13,7 +13,10 @@ export function isViewUri(uri: string): boolean {
   return uri.startsWith(`${VIEW_SCHEME}:`);
 }
 
-/** The path is the tab's title, after the file or URI `named`. The query is base64url, which no editor's re-encoding of a URI changes. */
+/**
+ * The URI of a view. Its path is the tab's title, named after the file or URI `titleSource`. Its query is the address
+ * in base64url, which stays the same however an editor re-encodes the URI.
+ */
 export function viewUri({ parent, view }: ViewAddress, titleSource: string = parent): string {
   const state = Buffer.from(JSON.stringify({ parent, view })).toString('base64url');
   const kind =
@@ -33,12 +36,12 @@ export function parseViewUri(uri: string): ViewAddress | undefined {
   }
 }
 
-/** The URI of what was analysed: a view's log, or else `uri` itself. */
+/** For a view, the URI of the log or set of logs that it shows. Any other URI is returned unchanged. */
 export function rootOf(uri: string): string {
   return parseViewUri(uri)?.parent ?? uri;
 }
 
-/** Undefined for any document but a window. */
+/** The window that a URI names, or undefined if the URI is not a window's. */
 export function windowAt(uri: string): WindowSpec | undefined {
   const view = parseViewUri(uri)?.view;
   return view?.kind === 'window' ? view : undefined;

@@ -5,9 +5,12 @@ import type { WindowSpec } from '../../protocol/server/views';
 import { firstIndex } from '../../util/search';
 import type { Selection } from './view';
 
-/** Pages are cut by size, so that a window stays small whatever its records are, and keeps its URI as the log grows. */
+/**
+ * A window shows one page of a large log. Pages are cut by size, not by record count, so that a window stays small
+ * however long its records are, and keeps its URI as the log grows.
+ */
 const PAGE_CHARS = 1024 ** 2;
-/** Shown on both sides of a page, so that a record near its edge has its surroundings. */
+/** This much of the neighbouring pages is shown too, so that a record near the edge of a page has its context. */
 const OVERLAP_CHARS = 64 * 1024;
 
 export function isWindow({ source = -1, page = -1 }: Partial<WindowSpec>): boolean {
@@ -19,6 +22,7 @@ export function lastRecordOffset(log: Log): number {
   return log.count === 0 ? 0 : startOf(log, log.count - 1);
 }
 
+/** The window that contains a record. */
 export function windowAround(log: Log, { source, record }: Ref): WindowSpec {
   return { kind: 'window', source, page: Math.floor(startOf(log, record) / PAGE_CHARS) };
 }
