@@ -97,9 +97,9 @@ describe('the incident list', () => {
       line('E', n * 20, 'runtime.go', 'Observed a panic: oops'),
     ).join('');
     const log = (await startClient()).open(panics);
-    const [trouble] = await log.custom('list', { order: 'worst' });
-    expect(trouble.label).toMatch(/^130 × /);
-    const page = await log.custom('list', { order: 'worst', parent: trouble.key });
+    const [group] = await log.custom('list', { order: 'worst' });
+    expect(group.label).toMatch(/^130 × /);
+    const page = await log.custom('list', { order: 'worst', parent: group.key });
     expect(page.at(-1).label).toBe('30 more');
     expect(await log.custom('list', { order: 'worst', parent: page.at(-1).key })).toHaveLength(30);
   });

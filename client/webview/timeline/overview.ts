@@ -10,7 +10,7 @@ import { onThemeChange, Pen } from './pen';
 import { around, between, lengthOf, middleOf, shifted } from './viewport';
 
 const HEIGHT = 34;
-const TROUBLE_HEIGHTS: Record<Severity, number> = { error: 6, warning: 4, info: 2 };
+const SEVERITY_HEIGHTS: Record<Severity, number> = { error: 6, warning: 4, info: 2 };
 const VOLUME_HEIGHT = HEIGHT - 8;
 const GRIP_PX = 5;
 const NARROWEST_BRUSH = 14;
@@ -85,7 +85,7 @@ function brushOf(frame: Frame, view: TimeRange): [left: number, right: number] {
   return [Math.round(left), Math.round(right)];
 }
 
-function paintVolume(pen: Pen, { volume, trouble }: TimelineSummary, width: number): void {
+function paintVolume(pen: Pen, { volume, worstSeverity }: TimelineSummary, width: number): void {
   const totals = volume.info.map((count, part) => count + volume.warning[part] + volume.error[part]);
   const most = Math.max(...totals, 1);
   const step = width / totals.length;
@@ -101,7 +101,7 @@ function paintVolume(pen: Pen, { volume, trouble }: TimelineSummary, width: numb
       const share = Math.max(2, (height * volume[severity][part]) / total);
       pen.box(severity === 'info' ? 'time-unknown' : severity, x, (y -= share), length, share);
     }
-    const worst = trouble[part];
-    if (worst) pen.box(worst, x, HEIGHT - 6, Math.max(length, 4), TROUBLE_HEIGHTS[worst]);
+    const worst = worstSeverity[part];
+    if (worst) pen.box(worst, x, HEIGHT - 6, Math.max(length, 4), SEVERITY_HEIGHTS[worst]);
   });
 }

@@ -23,7 +23,7 @@ export interface TimelineSummary {
   /** Records in each of the equal parts of `span`. Routine records count as info. */
   volume: Record<Severity, number[]>;
   /** For the same parts, the severity of the worst incident under way. */
-  trouble: (Severity | null)[];
+  worstSeverity: (Severity | null)[];
   /** The kinds that have incidents. */
   kinds: { kind: string; label: string; count: number }[];
   /** The incident that the verdict leads with. */

@@ -17,9 +17,9 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
   const span = spanOfAll(investigation);
   const bucketOf = (time: number): number =>
     span ? Math.min(BUCKETS - 1, Math.floor(((time - span.start) / (span.end - span.start)) * BUCKETS)) : NaN;
-  const trouble = new Array<Severity | null>(BUCKETS).fill(null);
+  const worstSeverity = new Array<Severity | null>(BUCKETS).fill(null);
   for (const { start, end, severity } of incidents) {
-    for (let bucket = bucketOf(start); bucket <= bucketOf(end); bucket++) trouble[bucket] ??= severity;
+    for (let bucket = bucketOf(start); bucket <= bucketOf(end); bucket++) worstSeverity[bucket] ??= severity;
   }
   const worst = verdict.lead ?? incidents.at(0);
   return {
@@ -32,7 +32,7 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
       .map((note) => noteText(investigation, note)),
     span,
     volume: volumeOf(investigation, bucketOf),
-    trouble,
+    worstSeverity,
     kinds: [...groupBy(incidents, (incident) => incident.kind)].map(([kind, all]) => ({
       kind,
       label: KIND_ADVICE[kind].label,
