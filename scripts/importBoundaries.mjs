@@ -4,7 +4,19 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const SERVER_LAYERS = ['util', 'source', 'log', 'trace', 'catalogue', 'observe', 'diagnose', 'query', 'render', 'lsp', 'cli'];
+const SERVER_LAYERS = [
+  'util',
+  'source',
+  'log',
+  'trace',
+  'catalogue',
+  'observe',
+  'diagnose',
+  'query',
+  'render',
+  'lsp',
+  'cli',
+];
 
 /** A server layer's name, 'protocol', 'host' (the extension host), 'webview', or undefined outside them. */
 function areaOf(file) {
