@@ -14,6 +14,7 @@ const SERVER_LAYERS = [
   'diagnose',
   'query',
   'render',
+  'session',
   'lsp',
   'cli',
 ];

@@ -20,14 +20,14 @@ export class ActiveLog implements Disposable {
       const input = window.tabGroups.activeTabGroup.activeTab?.input;
       const uri = window.activeTextEditor?.document.uri ?? (input instanceof TabInputText ? input.uri : undefined);
       const analysis = uri && server.analysisOf(uri);
-      if (analysis && analysis.root !== this.#current?.root) this.show(analysis);
+      if (analysis && analysis.sessionUri !== this.#current?.sessionUri) this.show(analysis);
     };
     const leaveIfClosed = (): void => this.leaveIfClosed();
     this.#subscriptions = Disposable.from(
       this.#changed,
       window.onDidChangeActiveTextEditor(follow),
       server.on('klog/analysed', (analysis) => {
-        const takesOver = this.#current ? analysis.root === this.#current.root : isInSight(analysis);
+        const takesOver = this.#current ? analysis.sessionUri === this.#current.sessionUri : isInSight(analysis);
         if (takesOver || analysis.uri === activeUri()) this.show(analysis);
         // A file whose set was released has just become a root of its own.
         else if (this.#current?.isSet) this.leaveIfClosed();
@@ -45,16 +45,16 @@ export class ActiveLog implements Disposable {
   }
 
   leaveIfClosed(): void {
-    const root = this.#current?.root;
-    if (root === undefined || this.#server.analysisOf(Uri.parse(root))?.isHeld) return;
+    const sessionUri = this.#current?.sessionUri;
+    if (sessionUri === undefined || this.#server.analysisOf(Uri.parse(sessionUri))?.isPinned) return;
     const open = urisOnShow().flatMap((uri) => this.#server.analysisOf(uri) ?? []);
-    if (!open.some((analysis) => analysis.root === root)) this.show(open.at(0));
+    if (!open.some((analysis) => analysis.sessionUri === sessionUri)) this.show(open.at(0));
   }
 
   show(analysis: AnalysedParams | undefined): void {
     this.#current = analysis;
     void commands.executeCommand('setContext', 'klogAnalyzer.hasLog', analysis !== undefined);
-    void commands.executeCommand('setContext', 'klogAnalyzer.isHeld', analysis?.isHeld === true);
+    void commands.executeCommand('setContext', 'klogAnalyzer.isHeld', analysis?.isPinned === true);
     void commands.executeCommand('setContext', 'klogAnalyzer.isSet', analysis?.isSet === true);
     this.#changed.fire();
   }
@@ -65,8 +65,8 @@ export class ActiveLog implements Disposable {
 }
 
 /** Results also come for a document that has outlived its tab. */
-function isInSight({ uri, isHeld }: AnalysedParams): boolean {
-  return isHeld || urisOnShow().some((shown) => shown.toString() === uri);
+function isInSight({ uri, isPinned }: AnalysedParams): boolean {
+  return isPinned || urisOnShow().some((shown) => shown.toString() === uri);
 }
 
 /** The documents that have an editor or a tab, the most prominent first. */

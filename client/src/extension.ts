@@ -9,7 +9,7 @@ import { registerIncidentList } from './incidents/incidentList';
 import { registerVerdictStatus } from './incidents/verdictStatus';
 import { registerDiskCommands } from './largeLogs/diskCommands';
 import { registerDiskOffers } from './largeLogs/diskOffers';
-import { HeldRoots } from './largeLogs/heldRoots';
+import { PinnedSessions } from './largeLogs/pinnedSessions';
 import { registerWindowLook } from './largeLogs/windowLook';
 import { registerWindows } from './largeLogs/windows';
 import { registerMarkRoutine } from './markRoutine';
@@ -36,15 +36,15 @@ export function activate(context: ExtensionContext): void {
   running = server;
   const views = new Views(server);
   const activeLog = new ActiveLog(server);
-  const heldRoots = new HeldRoots(server, activeLog);
+  const pinnedSessions = new PinnedSessions(server, activeLog);
   context.subscriptions.push(
     registerViewFiles(server),
     activeLog,
-    heldRoots,
-    registerDiskCommands(server, heldRoots, activeLog),
-    registerSetCommands(server, heldRoots, activeLog),
+    pinnedSessions,
+    registerDiskCommands(server, pinnedSessions, activeLog),
+    registerSetCommands(server, pinnedSessions, activeLog),
     registerShiftClock(server, activeLog),
-    registerDiskOffers(heldRoots),
+    registerDiskOffers(pinnedSessions),
     registerWindows(server, activeLog),
     registerWindowLook(),
     registerIncidentList(server, activeLog),

@@ -91,11 +91,11 @@ export class Server {
   }
 
   /** Drops the results for a root that is no longer held. */
-  forget(root: string): void {
-    const analysis = this.#analyses.get(root);
-    const isOpen = workspace.textDocuments.some(({ uri }) => uri.toString() === root);
-    if (analysis && isOpen) this.#analyses.set(root, { ...analysis, isHeld: false });
-    else this.#analyses.delete(root);
+  forget(sessionUri: string): void {
+    const analysis = this.#analyses.get(sessionUri);
+    const isOpen = workspace.textDocuments.some(({ uri }) => uri.toString() === sessionUri);
+    if (analysis && isOpen) this.#analyses.set(sessionUri, { ...analysis, isPinned: false });
+    else this.#analyses.delete(sessionUri);
   }
 
   async #launch(): Promise<LanguageClient | undefined> {

@@ -80,7 +80,7 @@ async function bridgedPage() {
   await page.exposeFunction('askHost', async ({ type, id, method, params }) =>
     JSON.stringify(
       type === 'ready'
-        ? { type: 'open', root: URI }
+        ? { type: 'open', sessionUri: URI }
         : { type: 'reply', id, result: await rpc.sendRequest(method, params) },
     ),
   );

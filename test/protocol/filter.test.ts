@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { parseTimeRange } from '../../client/src/filter/timeRange';
 import { line } from '../unit/support';
 import { startClient } from './client';
 import { SAMPLE, webhookFailure } from './logs';
@@ -57,12 +56,15 @@ describe('filtering', () => {
     await expect(filter(log, [{ by: 'regex', value: '(a+)+$' }])).rejects.toThrow('was stopped');
   });
 
-  it('reads a typed time range, over midnight too', () => {
+  it('reads a typed time range, over midnight too', async () => {
+    const { rpc } = await startClient();
+    const parse = (text, span) => rpc.sendRequest('klog/parseTimeRange', { text, span });
     const span = { start: at('23:00:00'), end: at('23:00:00') + 7_200_000 };
-    expect(parseTimeRange('23:50 to 0:10:05', span)).toEqual({
+    expect(await parse('23:50 to 0:10:05', span)).toEqual({
       start: at('23:50:00'),
       end: at('00:10:06') + 86_400_000 - 0.001,
     });
-    expect(parseTimeRange('23:50', span)).toBeUndefined();
+    expect(await parse('23:50', span)).toBeNull();
+    expect(await rpc.sendRequest('klog/formatTimeRange', span)).toMatch(/ 23:00:00 to .* 01:00:00$/);
   });
 });

@@ -30,7 +30,7 @@ describe('a window', () => {
   it('shows a linked record with its true line, and has the features of a log', async () => {
     const text = repeated(3 * MIB) + webhookFailure('late.example.com');
     const { ask, open } = await onDisk(text);
-    await ask('hold');
+    await ask('pin');
     const { link } = (await ask('list', { order: 'worst' })).find(({ label }) => label.includes('late.example.com'));
     const place = await ask('place', link);
     const view = await open(place);
@@ -47,7 +47,7 @@ describe('a window', () => {
   it('pages through every line of the file, and back', async () => {
     const lines = repeated(3 * MIB).split('\n');
     const { ask, open } = await onDisk(lines.join('\n'));
-    await ask('hold');
+    await ask('pin');
     const [seen, pages, lenses] = [[], [], []];
     let place = await ask('window', { to: { line: 0 } });
     for (; place; place = await ask('window', { uri: place.uri, to: 'next' })) {
@@ -74,14 +74,14 @@ describe('a window', () => {
   it('on a flattened file gives each line its column', async () => {
     const text = flattened(repeated(2 * MIB) + webhookFailure('late.example.com'));
     const { ask, open } = await onDisk(text);
-    await ask('hold');
+    await ask('pin');
     const view = await open(await ask('window', { to: 'end' }));
     expect(view.text.trimEnd().split('\n').at(-1)).toMatch(`1:${text.lastIndexOf('W1225 09:30:00') + 1}: W1225 09:30`);
   });
 
   it('is where a filtered view of a gzipped log links back to', async () => {
     const { ask, open } = await onDisk(gzipSync(SAMPLE), 'api.log.gz');
-    await ask('hold');
+    await ask('pin');
     const filtered = await open(await ask('filter', { criteria: [{ by: 'severity', least: 'warning' }], context: 0 }));
     const place = await filtered.custom('original', { at: { line: 0, character: 0 } });
     expect(decodeURIComponent(place.uri)).toContain('/api (window 1).log');
@@ -94,7 +94,7 @@ describe('a window', () => {
 describe('a followed file', () => {
   it('announces an appended failure, in its window too', async () => {
     const { client, file, uri, ask, open, list } = await onDisk(QUIET);
-    await ask('hold');
+    await ask('pin');
     const view = await open(await ask('window', { to: 'end' }));
     fs.appendFileSync(file, webhookFailure('late.example.com'));
     await client.next('klog/analysed', (analysis) => analysis.uri === uri && analysis.verdict.includes('late.example'));
@@ -107,11 +107,11 @@ describe('a followed file', () => {
   it('completes a half-written trace', async () => {
     const cut = SAMPLE.indexOf('About to Encode');
     const { file, ask, list, listed } = await onDisk(SAMPLE);
-    await ask('hold');
+    await ask('pin');
     const whole = await list();
-    await ask('release');
+    await ask('unpin');
     fs.truncateSync(file, Buffer.byteLength(SAMPLE.slice(0, cut)));
-    await ask('hold');
+    await ask('pin');
     expect(await list()).not.toBe(whole);
     fs.appendFileSync(file, SAMPLE.slice(cut));
     await listed().toBe(whole);
@@ -124,7 +124,7 @@ describe('a followed file', () => {
     ['rotated', (file) => (fs.renameSync(file, `${file}.1`), fs.writeFileSync(file, fresh))],
   ])('starts afresh once it was %s', async (_, replace) => {
     const { client, file, ask, list, listed } = await onDisk(QUIET + webhookFailure('old.example.com'));
-    await ask('hold');
+    await ask('pin');
     replace(file);
     expect((await client.next('klog/remark')).text).toContain('api.log was truncated or rotated');
     await listed().toContain('fresh.example.com');
@@ -133,7 +133,7 @@ describe('a followed file', () => {
 
   it('is still followed after it was emptied', async () => {
     const { client, file, ask, listed } = await onDisk(SAMPLE);
-    await ask('hold');
+    await ask('pin');
     fs.truncateSync(file);
     await client.next('klog/remark');
     await listed().not.toContain('etcd');
@@ -148,23 +148,23 @@ describe('holding a log', () => {
     const other = client.open(SAMPLE);
     await other.diagnostics();
     const cancellation = new CancellationTokenSource();
-    const outcome = ask('hold', {}, cancellation.token).catch((error) => error.message);
+    const outcome = ask('pin', {}, cancellation.token).catch((error) => error.message);
     expect((await client.next('klog/progress')).percent).toBeLessThan(100);
     expect(await other.hover('About to Encode')).toBeTruthy();
     cancellation.cancel();
     expect(await outcome).toBe('Cancelled.');
     expect(client.inbox.filter(({ method, params }) => method === 'klog/analysed' && params.uri === uri)).toEqual([]);
-    expect((await ask('hold')).analysis).toMatchObject({ root: uri, name: 'api.log', isHeld: true });
+    expect((await ask('pin')).analysis).toMatchObject({ sessionUri: uri, name: 'api.log', isPinned: true });
   }, 60_000);
 
-  it('keeps it until it is released, even with a window still open', async () => {
+  it('keeps it until it is unpinned, even with a window still open', async () => {
     const { file, ask, open, list } = await onDisk(gzipSync(SAMPLE), 'api.log.gz');
-    await ask('hold');
+    await ask('pin');
     const view = await open(await ask('window', { to: 'worst' }));
     expect(await view.diagnostics()).not.toEqual([]);
     fs.rmSync(file);
     expect(await list()).toContain('etcd stalled');
-    await ask('release');
+    await ask('unpin');
     await expect(list()).rejects.toThrow('no such file');
   });
 
@@ -175,11 +175,11 @@ describe('holding a log', () => {
     ['it holds no klog', 'Dear diary,\nnothing happened.\n'],
     ['the gzip data is truncated', gzipSync(SAMPLE).subarray(0, 20)],
   ])('fails with "%s"', async (cause, content) => {
-    await expect((await onDisk(content)).ask('hold')).rejects.toThrow(`api.log: ${cause}`);
+    await expect((await onDisk(content)).ask('pin')).rejects.toThrow(`api.log: ${cause}`);
   });
 
   it('analyses what a truncated gzip holds, and says so', async () => {
-    const { warnings, analysis } = await (await onDisk(gzipSync(SAMPLE).subarray(0, -200))).ask('hold');
+    const { warnings, analysis } = await (await onDisk(gzipSync(SAMPLE).subarray(0, -200))).ask('pin');
     expect(warnings).toEqual([expect.stringContaining('api.log: the gzip data is truncated')]);
     expect(analysis.short).toContain('etcd stall');
   });

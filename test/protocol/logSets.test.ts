@@ -20,12 +20,12 @@ async function setOf(run, files = {}) {
   if (run) fs.cpSync(path.join(RUNS, run), folder, { recursive: true });
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
   const client = await startClient();
-  const root = pathToFileURL(folder).href;
-  const ask = (method, params) => client.rpc.sendRequest(`klog/${method}`, { uri: root, ...params });
+  const sessionUri = pathToFileURL(folder).href;
+  const ask = (method, params) => client.rpc.sendRequest(`klog/${method}`, { uri: sessionUri, ...params });
   const uriOf = (name) => pathToFileURL(path.join(folder, name)).href;
   return {
     client,
-    root,
+    sessionUri,
     ask,
     uriOf,
     list: (parent) => ask('list', { order: 'worst', parent }),
@@ -37,10 +37,10 @@ async function setOf(run, files = {}) {
 describe('a set of logs', () => {
   it('has one verdict, names its components, and groups what was skipped', async () => {
     const { ask, list } = await setOf('slow-disk', { 'a.yaml': 'a: 1\n', 'empty.log': '' });
-    const { analysis, files } = await ask('hold');
+    const { analysis, files } = await ask('pin');
     expect(analysis).toMatchObject({
       isSet: true,
-      isHeld: true,
+      isPinned: true,
       name: expect.stringMatching(/^klog set-.* \(2 logs\)$/),
       verdict: expect.stringMatching(/disk/),
     });
@@ -56,38 +56,38 @@ describe('a set of logs', () => {
     ]);
   });
 
-  it('is a root without being held, and can be chosen file by file', async () => {
+  it('is a session without being pinned, and can be chosen file by file', async () => {
     const { ask, uriOf } = await setOf('long-stall');
     expect((await ask('timelineSummary')).name).toMatch(/3 logs/);
     const chosen = Buffer.from(JSON.stringify([API, 'kube-scheduler.log'].map(uriOf))).toString('base64url');
-    expect((await ask('hold', { uri: `klog-set:/run?${chosen}` })).analysis.name).toBe('run (2 logs)');
+    expect((await ask('pin', { uri: `klog-set:/run?${chosen}` })).analysis.name).toBe('run (2 logs)');
   });
 
   it('says so if a folder has no logs', async () => {
-    await expect((await setOf(undefined, { 'a.txt': 'hello\n' })).ask('hold')).rejects.toThrow(/no logs were found/);
+    await expect((await setOf(undefined, { 'a.txt': 'hello\n' })).ask('pin')).rejects.toThrow(/no logs were found/);
   });
 
-  it('lends an open file its diagnosis until it is released', async () => {
+  it('lends an open file its diagnosis until it is unpinned', async () => {
     const { ask, open } = await setOf('long-stall');
     const scheduler = open('kube-scheduler.log');
     const messages = async () => (await scheduler.diagnostics()).map(({ message }) => message).join('\n');
     expect(await messages()).not.toMatch(/consequence/);
-    await ask('hold');
+    await ask('pin');
     expect(await messages()).toMatch(/consequence of: etcd stalled/);
-    await ask('release');
+    await ask('unpin');
     while (/consequence/.test(await messages()));
   });
 
   it('crosses files with references, definitions, steps, related information and Explain', async () => {
-    const { ask, open, root } = await setOf('slow-disk');
-    await ask('hold');
+    const { ask, open, sessionUri } = await setOf('slow-disk');
+    await ask('pin');
     const etcd = open('etcd.log');
     const position = etcd.positionOf('slow fdatasync');
     const references = await etcd.ask('references', { position, context: { includeDeclaration: true } });
     expect(new Set(references.map(({ uri }) => nameOf(uri)))).toEqual(new Set(['etcd.log', API]));
     const [definition] = await etcd.ask('definition', { position });
     expect(nameOf(definition.uri)).toBe(API);
-    expect((await etcd.custom('explain', { at: position })).record.link.uri).toBe(root);
+    expect((await etcd.custom('explain', { at: position })).record.link.uri).toBe(sessionUri);
     const api = open(API);
     const [stall] = await api.diagnostics();
     expect(stall.relatedInformation.map(({ location }) => location.uri)).toContain(etcd.uri);
@@ -107,7 +107,7 @@ describe('a set of logs', () => {
 
   it("follows the editor's text of a file", async () => {
     const { ask, open, list } = await setOf('slow-disk');
-    await ask('hold');
+    await ask('pin');
     const api = open(API);
     const lineOfWorst = async () => (await ask('place', (await list())[0].link)).range.start.line;
     const before = await lineOfWorst();
@@ -160,7 +160,7 @@ describe('a set of logs', () => {
       (_, day, hour) => day + String(Number(hour) + 2).padStart(2, '0'),
     );
     const { ask, list, merged } = await setOf('slow-disk', { [API]: ahead });
-    await ask('hold');
+    await ask('pin');
     const [warning] = await list();
     expect(warning).toMatchObject({ type: 'clock', clock: { name: API, shift: '-2h' } });
     await expect(ask('shiftClock', { source: 1, shift: 'soon' })).rejects.toThrow(/no shift/);
@@ -173,7 +173,7 @@ describe('a set of logs', () => {
 
   it("adds a request's audit event to its hover", async () => {
     const { ask, open } = await setOf('audited');
-    await ask('hold');
+    await ask('pin');
     expect(await open(API).hover(/Trace\[/)).toMatch(
       /Audit event:.* audit\.log, line \d+ · user `.+` · response 20\d\n\nLatency: total .*webhook/,
     );

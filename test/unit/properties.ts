@@ -3,8 +3,6 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Investigation } from '../../server/src/diagnose/investigation';
-import { diagnosticsOf } from '../../server/src/lsp/features/diagnostics';
-import { DocumentInput } from '../../server/src/lsp/logInput';
 import { OpenDocument } from '../../server/src/lsp/openDocument';
 import { ObservedLog } from '../../server/src/observe/observedLog';
 import type { Range } from '../../server/src/protocol/common';
@@ -16,10 +14,12 @@ import { comparePositions, type LogDocument } from '../../server/src/query/docum
 import { marksIn } from '../../server/src/query/document/marks';
 import { explain } from '../../server/src/query/explain/explain';
 import { hoverAt } from '../../server/src/render/hover/hover';
+import { problemsOf } from '../../server/src/render/problems';
 import { jsonReport } from '../../server/src/render/report/json';
 import { textReport } from '../../server/src/render/report/text';
 import { selectionFor } from '../../server/src/render/views/selections';
 import { View } from '../../server/src/render/views/view';
+import { DocumentInput } from '../../server/src/session/inputs/documentInput';
 import { TextSource } from '../../server/src/source/source';
 import { attribute } from '../../server/src/trace/attribute';
 import { parseTrace } from '../../server/src/trace/parseTrace';
@@ -229,7 +229,10 @@ export const PROPERTIES = {
       const investigation = new Investigation([await scan(text)]);
       const file = new FileDocument(investigation);
       const view = new View(investigation, await selectionFor({ kind: 'restored' }, investigation));
-      assertWithin(text, [...rangesOf(file), ...diagnosticsOf(file, 'test.log', true).map(({ range }) => range)]);
+      assertWithin(text, [
+        ...rangesOf(file),
+        ...problemsOf({ uri: 'test.log', document: file }, true, () => undefined).map(({ range }) => range),
+      ]);
       assertWithin(view.text(), rangesOf(view));
     },
   ),

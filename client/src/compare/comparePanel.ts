@@ -10,27 +10,27 @@ import { revealRecord } from '../navigation/reveal';
 import type { Server } from '../server';
 import { iconOf, loadPage, pageOptions } from '../webviewPage';
 
-type Roots = Requests['klog/compare']['params'];
+type SessionUris = Requests['klog/compare']['params'];
 
 /** Compares a good run with a bad one, in one reused panel. */
 export function registerCompare(server: Server, activeLog: ActiveLog, extension: Uri): Disposable {
   let panel: WebviewPanel | undefined;
-  let shown: { roots: Roots; comparison: RunComparison } | undefined;
+  let shown: { sessionUris: SessionUris; comparison: RunComparison } | undefined;
 
   async function onMessage(message: FromComparePage): Promise<void> {
     if (!shown) return;
     if (message.type === 'ready') await panel?.webview.postMessage(shown.comparison);
-    else if (message.type === 'swap') await compare({ good: shown.roots.bad, bad: shown.roots.good });
+    else if (message.type === 'swap') await compare({ good: shown.sessionUris.bad, bad: shown.sessionUris.good });
     else await revealRecord(server, message.link);
   }
 
-  async function compare(roots: Roots): Promise<void> {
+  async function compare(sessionUris: SessionUris): Promise<void> {
     const options = { location: ProgressLocation.Notification, title: 'Comparing the runs', cancellable: true };
     const comparison = await window.withProgress(options, (_, token) =>
-      server.requestUnlessCancelled('klog/compare', roots, token),
+      server.requestUnlessCancelled('klog/compare', sessionUris, token),
     );
     if (!comparison) return;
-    shown = { roots, comparison };
+    shown = { sessionUris, comparison };
     if (panel) {
       panel.reveal();
       return void panel.webview.postMessage(comparison);
@@ -43,7 +43,7 @@ export function registerCompare(server: Server, activeLog: ActiveLog, extension:
   }
 
   async function compareActive(): Promise<void> {
-    const bad = activeLog.current?.root;
+    const bad = activeLog.current?.sessionUri;
     if (!bad) return void window.showInformationMessage("Open the bad run's log, then compare it with a good run.");
     const good = await askForGoodRun(bad);
     if (good) await compare({ good: good.toString(), bad });

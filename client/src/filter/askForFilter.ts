@@ -2,16 +2,18 @@ import { QuickPickItemKind, window, type QuickPickItem } from 'vscode';
 import type { TimeRange } from '../../../server/src/protocol/common';
 import type { Requests } from '../../../server/src/protocol/server/messages';
 import type { Criterion, Filter } from '../../../server/src/protocol/server/views';
-import { formatTimeRange, parseTimeRange } from './timeRange';
+import type { Server } from '../server';
+import { validateWith } from '../validateInput';
 
 type Offer = Requests['klog/filterChoices']['result'];
 type Ask = () => Promise<Criterion | undefined>;
 
+/** The choices for how many records to keep around each match. The last choice is remembered in `context`. */
 const CONTEXTS = [0, 1, 3, 10];
 let context = 0;
 
-/** Asks what to keep. Undefined if the user leaves. */
-export async function askForFilter(offer: Offer): Promise<Filter | undefined> {
+/** Asks what to keep. Undefined if the user cancels. */
+export async function askForFilter(server: Server, offer: Offer): Promise<Filter | undefined> {
   const fixed =
     (criterion: Criterion): Ask =>
     () =>
@@ -21,16 +23,16 @@ export async function askForFilter(offer: Offer): Promise<Filter | undefined> {
     { label: 'Hide routine records', ask: fixed({ by: 'not-routine' }) },
     { label: 'Warnings and errors', ask: fixed({ by: 'severity', least: 'warning' }) },
     { label: 'Errors', ask: fixed({ by: 'severity', least: 'error' }) },
-    { label: 'Text...', ask: () => typed('text', 'Keep the records that hold this text, in any case') },
+    { label: 'Text...', ask: () => askForText('text', 'Keep the records that hold this text, in any case') },
     {
       label: 'Regular expression...',
-      ask: () => typed('regex', 'Keep the records that match this JavaScript pattern'),
+      ask: () => askForText('regex', 'Keep the records that match this JavaScript pattern'),
     },
-    ...(span ? [{ label: 'Time range...', ask: () => timeRange(span) }] : []),
-    { label: 'Incident...', ask: () => chosen(offer, 'incident', 'This log has no incidents') },
-    { label: 'Client...', ask: () => chosen(offer, 'client') },
-    { label: 'Source file...', ask: () => chosen(offer, 'file') },
-    { label: 'Audit id...', ask: () => chosen(offer, 'audit') },
+    ...(span ? [{ label: 'Time range...', ask: () => askForTimeRange(server, span) }] : []),
+    { label: 'Incident...', ask: () => askForChoice(offer, 'incident', 'This log has no incidents') },
+    { label: 'Client...', ask: () => askForChoice(offer, 'client') },
+    { label: 'Source file...', ask: () => askForChoice(offer, 'file') },
+    { label: 'Audit id...', ask: () => askForChoice(offer, 'audit') },
     { label: '', kind: QuickPickItemKind.Separator },
     {
       label: `Context: ${context || 'no'} ${context === 1 ? 'record' : 'records'} around each match`,
@@ -41,30 +43,33 @@ export async function askForFilter(offer: Offer): Promise<Filter | undefined> {
   if (!item) return undefined;
   if (!item.ask) {
     context = CONTEXTS[(CONTEXTS.indexOf(context) + 1) % CONTEXTS.length];
-    return askForFilter(offer);
+    return askForFilter(server, offer);
   }
   const criterion = await item.ask();
   return criterion && { criteria: [criterion], context };
 }
 
-async function typed(by: Extract<Criterion, { value: string }>['by'], prompt: string): Promise<Criterion | undefined> {
+async function askForText(
+  by: Extract<Criterion, { value: string }>['by'],
+  prompt: string,
+): Promise<Criterion | undefined> {
   const value = await window.showInputBox({ title: 'Filter Log', prompt });
   return value ? { by, value } : undefined;
 }
 
-async function timeRange(span: TimeRange): Promise<Criterion | undefined> {
+async function askForTimeRange(server: Server, span: TimeRange): Promise<Criterion | undefined> {
+  const parse = (text: string): Promise<TimeRange | null> => server.request('klog/parseTimeRange', { text, span });
   const text = await window.showInputBox({
     title: 'Filter Log',
     prompt: "From and to, on the log's own clock",
-    value: formatTimeRange(span),
-    validateInput: (value) =>
-      parseTimeRange(value, span) ? undefined : 'Give two times in order, such as 09:15 to 09:16:30.',
+    value: await server.request('klog/formatTimeRange', span),
+    validateInput: validateWith(parse, 'Give two times in order, such as 09:15 to 09:16:30.'),
   });
-  const range = text === undefined ? undefined : parseTimeRange(text, span);
-  return range && { by: 'time', ...range };
+  const range = text === undefined ? null : await parse(text);
+  return range ? { by: 'time', ...range } : undefined;
 }
 
-async function chosen(
+async function askForChoice(
   { choices }: Offer,
   by: 'incident' | 'client' | 'file' | 'audit',
   ifNone?: string,
@@ -73,12 +78,12 @@ async function chosen(
     .filter(({ criterion }) => criterion.by === by)
     .map((choice) => ({ ...choice, label: choice.label.replaceAll('$(', '\\$(') }));
   const other = by === 'incident' ? [] : [{ label: 'Another...', alwaysShow: true, criterion: undefined }];
-  const type: Ask = async () =>
-    by === 'incident' ? undefined : typed(by, `The ${by === 'audit' ? 'audit id' : by} to keep`);
-  if (items.length === 0 && other.length > 0) return type();
+  const askForOther: Ask = async () =>
+    by === 'incident' ? undefined : askForText(by, `The ${by === 'audit' ? 'audit id' : by} to keep`);
+  if (items.length === 0 && other.length > 0) return askForOther();
   const item = await window.showQuickPick([...items, ...other], {
     title: 'Filter Log',
     placeHolder: items.length === 0 ? ifNone : undefined,
   });
-  return item && (item.criterion ?? type());
+  return item && (item.criterion ?? askForOther());
 }

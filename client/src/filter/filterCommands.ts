@@ -13,10 +13,10 @@ const START = { line: 0, character: 0 };
 export function registerFilter(server: Server, activeLog: ActiveLog): Disposable {
   async function filterLog(): Promise<void> {
     const editor = window.activeTextEditor?.document.languageId === LANGUAGE_ID ? window.activeTextEditor : undefined;
-    const uri = editor?.document.uri.toString() ?? activeLog.current?.root;
+    const uri = editor?.document.uri.toString() ?? activeLog.current?.sessionUri;
     if (!uri) return void window.showInformationMessage('Open a Kubernetes log to filter it.');
     const at = editor && toProtocolPosition(editor.selection.active);
-    const filter = await askForFilter(await server.request('klog/filterChoices', { uri, at }));
+    const filter = await askForFilter(server, await server.request('klog/filterChoices', { uri, at }));
     if (filter) await showFiltered(server, uri, filter);
   }
 

@@ -42,9 +42,9 @@ export function registerIncidentList(server: Server, activeLog: ActiveLog): Disp
   const view = window.createTreeView<ListNode>(VIEW, {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getTreeItem: (node) => treeItem(node, activeLog.current?.root ?? ''),
+      getTreeItem: (node) => treeItem(node, activeLog.current?.sessionUri ?? ''),
       async getChildren(parent) {
-        const uri = activeLog.current?.root;
+        const uri = activeLog.current?.sessionUri;
         try {
           return uri === undefined ? [] : await server.request('klog/list', { uri, order, parent: parent?.key });
         } catch (error) {
@@ -86,12 +86,12 @@ export function namedVerdict({ name, verdict }: AnalysedParams): string {
   return `${name}: ${verdict}`;
 }
 
-function treeItem(node: ListNode, root: string): TreeItem {
+function treeItem(node: ListNode, sessionUri: string): TreeItem {
   const { key, type, label, description, tooltip, severity, hasChildren, link } = node;
   const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
   const item = new TreeItem(label, type === 'logs' ? Expanded : hasChildren ? Collapsed : None);
   const icon = ICONS[type];
-  item.id = `${root} ${key}`;
+  item.id = `${sessionUri} ${key}`;
   item.description = description;
   item.tooltip = tooltip;
   item.iconPath = severity ? new ThemeIcon(severity, new ThemeColor(COLOURS[severity])) : icon && new ThemeIcon(icon);

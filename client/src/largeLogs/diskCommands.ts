@@ -3,16 +3,16 @@ import type { ActiveLog } from '../activeLog';
 import { SHOW_INCIDENTS } from '../incidents/incidentList';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
-import type { HeldRoots } from './heldRoots';
+import type { PinnedSessions } from './pinnedSessions';
 import { uriOf } from './tabs';
 
 export const ANALYSE_FROM_DISK = 'klogAnalyzer.analyseFromDisk';
 
 /** The commands that open a log without loading it into the editor, and close it. */
-export function registerDiskCommands(server: Server, heldRoots: HeldRoots, activeLog: ActiveLog): Disposable {
+export function registerDiskCommands(server: Server, pinnedSessions: PinnedSessions, activeLog: ActiveLog): Disposable {
   async function analyse(target: unknown): Promise<void> {
     const uri = (target instanceof Uri ? target : await chooseFile())?.toString();
-    if (!uri || !(await heldRoots.hold(uri))) return;
+    if (!uri || !(await pinnedSessions.pin(uri))) return;
     await commands.executeCommand(SHOW_INCIDENTS);
     const place = await server.request('klog/window', { uri, to: 'worst' });
     if (place) await revealPlace(place);
@@ -22,7 +22,7 @@ export function registerDiskCommands(server: Server, heldRoots: HeldRoots, activ
     commands.registerCommand(ANALYSE_FROM_DISK, analyse),
     commands.registerCommand(
       'klogAnalyzer.closeLog',
-      () => activeLog.current && heldRoots.close(activeLog.current.root),
+      () => activeLog.current && pinnedSessions.close(activeLog.current.sessionUri),
     ),
   );
 }

@@ -5,7 +5,7 @@ import { commands, window, workspace, type Disposable, type Tab } from 'vscode';
 import { looksLikeKubernetesLog, SNIFF_LENGTH } from '../detection/sniff';
 import { ANALYSE_FROM_DISK } from './diskCommands';
 import { withoutLinks } from '../logCommand';
-import type { HeldRoots } from './heldRoots';
+import type { PinnedSessions } from './pinnedSessions';
 import { uriOf } from './tabs';
 
 /** VS Code hands no larger document to an extension. */
@@ -14,10 +14,10 @@ const MAX_DOCUMENT_BYTES = 50 * 1024 ** 2;
 const PACKED_HEAD_BYTES = 32 * 1024;
 
 /** Offers to analyse a Kubernetes log from disk when its tab opens and the editor keeps its text from us. */
-export function registerDiskOffers(heldRoots: HeldRoots): Disposable {
+export function registerDiskOffers(pinnedSessions: PinnedSessions): Disposable {
   async function offer(tab: Tab | undefined): Promise<void> {
     const uri = uriOf(tab);
-    if (uri?.scheme !== 'file' || heldRoots.has(uri.toString())) return;
+    if (uri?.scheme !== 'file' || pinnedSessions.has(uri.toString())) return;
     if (!workspace.getConfiguration('klogAnalyzer', uri).get('detectByContent', true)) return;
     // The editor itself reports a file that cannot be read.
     const obstacle = await obstacleTo(uri.fsPath).catch(() => undefined);

@@ -11,7 +11,7 @@ export function uriOf(tab: Tab | undefined): Uri | undefined {
 }
 
 /** The URI of the log that a tab shows, itself or in a view. */
-export function rootOf(tab: Tab): string | undefined {
+export function sessionUriOf(tab: Tab): string | undefined {
   const uri = uriOf(tab);
   return addressOf(uri)?.parent ?? uri?.toString();
 }

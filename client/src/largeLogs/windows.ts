@@ -4,7 +4,7 @@ import type { WindowTarget } from '../../../server/src/protocol/server/views';
 import type { ActiveLog } from '../activeLog';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
-import { allTabs, isWindow, rootOf, uriOf } from './tabs';
+import { allTabs, isWindow, sessionUriOf, uriOf } from './tabs';
 
 const KEPT_WINDOWS = 3;
 
@@ -13,7 +13,7 @@ export function registerWindows(server: Server, activeLog: ActiveLog): Disposabl
   /** A lens passes its window as a string, a menu as a Uri. */
   async function go(from: unknown, to: WindowTarget, otherwise: string): Promise<void> {
     const named = typeof from === 'string' || from instanceof Uri ? from.toString() : undefined;
-    const uri = named ?? logEditor()?.document.uri.toString() ?? activeLog.current?.root;
+    const uri = named ?? logEditor()?.document.uri.toString() ?? activeLog.current?.sessionUri;
     const place = uri && (await server.request('klog/window', { uri, to }));
     if (place) await revealPlace(place);
     else void window.showInformationMessage(otherwise);
@@ -42,7 +42,7 @@ export function registerWindows(server: Server, activeLog: ActiveLog): Disposabl
       windows.some((tab) => key(tab) === uri),
     );
     const old = windows
-      .filter((tab) => tab.group === shown.group && !tab.isPinned && rootOf(tab) === rootOf(shown))
+      .filter((tab) => tab.group === shown.group && !tab.isPinned && sessionUriOf(tab) === sessionUriOf(shown))
       .sort((a, b) => recent.indexOf(key(a)) - recent.indexOf(key(b)))
       .slice(KEPT_WINDOWS);
     if (old.length > 0) void window.tabGroups.close(old, true);

@@ -8,7 +8,7 @@ export function registerReportCommands(server: Server, activeLog: ActiveLog): Di
   const redacts = (): boolean => workspace.getConfiguration('klogAnalyzer').get('redactReports', true);
 
   async function report(): Promise<string> {
-    const uri = activeLog.current?.root;
+    const uri = activeLog.current?.sessionUri;
     if (!uri) throw new Error('Open a Kubernetes log to report on it.');
     return server.request('klog/report', { uri, redacts: redacts() });
   }

@@ -4,9 +4,9 @@ import type { ActiveLog } from '../activeLog';
 import { reportingErrors, withoutLinks } from '../logCommand';
 import { withoutIcons } from '../navigation/trail';
 import type { Server } from '../server';
+import { validateWith } from '../validateInput';
 
 export const SHIFT_CLOCK = 'klogAnalyzer.shiftClock';
-const SHIFT = /^[+-]?(?:0|(?:\d+(?:\.\d+)?(?:h|ms|m|s))+)$/;
 
 /** Moves one log's clock against the others. The incident list passes the log's node, or its warning's. */
 export function registerShiftClock(server: Server, activeLog: ActiveLog): Disposable {
@@ -26,13 +26,16 @@ export function registerShiftClock(server: Server, activeLog: ActiveLog): Dispos
   }
 
   async function shiftClock(node?: ListNode): Promise<void> {
-    const uri = activeLog.current?.root;
+    const uri = activeLog.current?.sessionUri;
     const clock = uri && (node?.clock ?? (await chooseLog(uri)));
     if (!clock) return;
     const shift = await window.showInputBox({
       prompt: `What to add to the times in ${withoutLinks(clock.name)}. 0 puts its clock back.`,
       value: clock.shift,
-      validateInput: (text) => (SHIFT.test(text.replace(/\s/g, '')) ? null : 'Enter a shift such as -2h, +5h30m or 0.'),
+      validateInput: validateWith(
+        (text) => server.request('klog/parseShift', { text }),
+        'Enter a shift such as -2h, +5h30m or 0.',
+      ),
     });
     if (shift) await server.request('klog/shiftClock', { uri, source: clock.source, shift });
   }

@@ -18,21 +18,21 @@ export function timelineTitle(name: string): string {
 export class TimelineHost {
   readonly panel: WebviewPanel;
   readonly #server: Server;
-  readonly #root: string;
+  readonly #sessionUri: string;
   /** A hidden page is unloaded, and says when it is back. */
   #isReady = false;
   #isDisposed = false;
   #awaitedFocus: RecordLink | undefined;
   #cursorTimer: NodeJS.Timeout | undefined;
 
-  constructor(server: Server, panel: WebviewPanel, root: string, extension: Uri) {
+  constructor(server: Server, panel: WebviewPanel, sessionUri: string, extension: Uri) {
     this.panel = panel;
     this.#server = server;
-    this.#root = root;
+    this.#sessionUri = sessionUri;
     const subscriptions = Disposable.from(
       panel.webview.onDidReceiveMessage((message: FromTimelinePage) => this.#receive(message)),
       panel.onDidChangeViewState(() => (this.#isReady &&= panel.visible)),
-      server.on('klog/analysed', (analysis) => analysis.root === root && this.#send({ type: 'changed' })),
+      server.on('klog/analysed', (analysis) => analysis.sessionUri === sessionUri && this.#send({ type: 'changed' })),
       server.onDidFail((reason) => this.#send({ type: 'failed', message: `${reason} Run "Klog: Restart Server".` })),
       window.onDidChangeTextEditorSelection((event) => this.#followCursor(event)),
     );
@@ -56,7 +56,7 @@ export class TimelineHost {
   async #receive(message: FromTimelinePage): Promise<void> {
     if (message.type === 'ready') {
       this.#isReady = true;
-      this.#send({ type: 'open', root: this.#root, focus: this.#awaitedFocus });
+      this.#send({ type: 'open', sessionUri: this.#sessionUri, focus: this.#awaitedFocus });
       this.#awaitedFocus = undefined;
       return;
     }
@@ -84,11 +84,12 @@ export class TimelineHost {
       case 'explain':
         return commands.executeCommand(EXPLAIN, call.params);
       case 'filter':
-        return showFiltered(this.#server, this.#root, { criteria: [{ by: 'time', ...call.params }], context: 0 });
+        return showFiltered(this.#server, this.#sessionUri, { criteria: [{ by: 'time', ...call.params }], context: 0 });
       case 'openLog': {
-        const root = Uri.parse(this.#root);
-        if (!this.#server.analysisOf(root)?.isHeld) return void (await openLog(root, this.panel.viewColumn));
-        const place = await this.#server.request('klog/window', { uri: this.#root, to: 'worst' });
+        const sessionUri = Uri.parse(this.#sessionUri);
+        if (!this.#server.analysisOf(sessionUri)?.isPinned)
+          return void (await openLog(sessionUri, this.panel.viewColumn));
+        const place = await this.#server.request('klog/window', { uri: this.#sessionUri, to: 'worst' });
         return place && previewPlace(place, this.panel.viewColumn);
       }
     }
@@ -97,7 +98,7 @@ export class TimelineHost {
   #followCursor({ textEditor, selections }: TextEditorSelectionChangeEvent): void {
     const { uri } = textEditor.document;
     // While the timeline has the focus, it is the timeline that moves the cursor.
-    if (this.panel.active || this.#server.analysisOf(uri)?.root !== this.#root) return;
+    if (this.panel.active || this.#server.analysisOf(uri)?.sessionUri !== this.#sessionUri) return;
     clearTimeout(this.#cursorTimer);
     const at = toProtocolPosition(selections[0].active);
     this.#cursorTimer = setTimeout(() => this.#send({ type: 'cursor', uri: uri.toString(), at }), CURSOR_REST_MS);

@@ -16,16 +16,16 @@ export function registerTimeline(server: Server, activeLog: ActiveLog, extension
   // Opening takes a moment, in which a second call must not open a twin.
   let opening: Promise<unknown> = Promise.resolve();
 
-  function adopt(panel: WebviewPanel, root: string): TimelineHost {
-    const host = new TimelineHost(server, panel, root, extension);
+  function adopt(panel: WebviewPanel, sessionUri: string): TimelineHost {
+    const host = new TimelineHost(server, panel, sessionUri, extension);
     panel.iconPath = iconOf(extension);
-    hosts.set(root, host);
-    panel.onDidDispose(() => hosts.delete(root));
+    hosts.set(sessionUri, host);
+    panel.onDidDispose(() => hosts.delete(sessionUri));
     return host;
   }
 
   /** A timeline is wide, so it goes below the log, or beside the timelines that are already there. */
-  async function open(root: string): Promise<TimelineHost> {
+  async function open(sessionUri: string): Promise<TimelineHost> {
     const column = [...hosts.values()].at(0)?.panel.viewColumn;
     if (column === undefined) await commands.executeCommand('workbench.action.newGroupBelow');
     const panel = window.createWebviewPanel(
@@ -34,23 +34,23 @@ export function registerTimeline(server: Server, activeLog: ActiveLog, extension
       column ?? ViewColumn.Active,
       pageOptions(extension),
     );
-    return adopt(panel, root);
+    return adopt(panel, sessionUri);
   }
 
-  function rootFor(argument: unknown): string | undefined {
+  function sessionUriFor(argument: unknown): string | undefined {
     const document = window.activeTextEditor?.document;
     const active = document?.languageId === LANGUAGE_ID ? document.uri : undefined;
-    if (isLink(argument)) return server.analysisOf(Uri.parse(argument.uri))?.root ?? argument.uri;
+    if (isLink(argument)) return server.analysisOf(Uri.parse(argument.uri))?.sessionUri ?? argument.uri;
     const uri = argument instanceof Uri ? argument : active;
-    return uri ? (server.analysisOf(uri)?.root ?? uri.toString()) : activeLog.current?.root;
+    return uri ? (server.analysisOf(uri)?.sessionUri ?? uri.toString()) : activeLog.current?.sessionUri;
   }
 
   async function show(argument?: unknown): Promise<void> {
-    const root = rootFor(argument);
-    if (!root) return void window.showInformationMessage('Open a Kubernetes log to see its timeline.');
-    const existing = hosts.get(root);
+    const sessionUri = sessionUriFor(argument);
+    if (!sessionUri) return void window.showInformationMessage('Open a Kubernetes log to see its timeline.');
+    const existing = hosts.get(sessionUri);
     existing?.panel.reveal();
-    const host = existing ?? (await open(root));
+    const host = existing ?? (await open(sessionUri));
     if (isLink(argument)) host.focusOn(argument);
   }
 
@@ -61,6 +61,7 @@ export function registerTimeline(server: Server, activeLog: ActiveLog, extension
       return shown;
     }),
     window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      // The page stores its session's URI as `root`.
       async deserializeWebviewPanel(panel: WebviewPanel, state?: { root?: string }): Promise<void> {
         if (state?.root && !hosts.has(state.root)) adopt(panel, state.root);
         else panel.dispose();

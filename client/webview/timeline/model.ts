@@ -27,6 +27,7 @@ export type Change = 'summary' | 'view' | 'data' | 'visible' | 'selection' | 'pr
 
 /** What survives hiding the page and reloading the window. */
 export interface Saved {
+  /** The session's URI. Tabs that users have open store it under this name. */
   root: string;
   filter: Filter;
   tab: Tab;
@@ -42,7 +43,7 @@ const FETCHED_VIEWS = 2;
 export class Model {
   readonly #host: Host<Saved>;
   readonly #listeners: [Change[], () => void][] = [];
-  #root = '';
+  #sessionUri = '';
   #fetched: TimeRange | undefined;
   #isFetching = false;
   #isVisibleStale = true;
@@ -79,7 +80,7 @@ export class Model {
   receive(event: HostEvent): void {
     if (event.type === 'open') {
       const selected = this.#host.state?.selected;
-      this.#root = event.root;
+      this.#sessionUri = event.sessionUri;
       this.#save();
       this.#attempt(this.#load(event.focus, selected));
     } else if (event.type === 'changed') this.reload();
@@ -191,7 +192,7 @@ export class Model {
 
   async #load(focus: RecordLink | undefined, selected: RecordLink | undefined): Promise<void> {
     const load = ++this.#loads;
-    const summary = await this.#host.call('klog/timelineSummary', { uri: this.#root });
+    const summary = await this.#host.call('klog/timelineSummary', { uri: this.#sessionUri });
     // A later load has newer results, but only this one knows what to focus on.
     if (load !== this.#loads && !focus) return;
     this.summary = summary;
@@ -253,7 +254,7 @@ export class Model {
     if (forDrawing) this.#fetched = range;
     else this.#isVisibleStale = false;
     this.#isFetching = true;
-    const query = { uri: this.#root, ...range, width: Math.round(this.#width * views), ...this.filter };
+    const query = { uri: this.#sessionUri, ...range, width: Math.round(this.#width * views), ...this.filter };
     this.#host.call('klog/timelineRange', query).then(
       (result) => {
         this.#isFetching = false;
@@ -272,7 +273,7 @@ export class Model {
   #save(): void {
     const { filter, tab, view } = this;
     const selected = this.summary ? this.detail?.item.link : this.#host.state?.selected;
-    this.#host.state = { root: this.#root, filter, tab, view, selected };
+    this.#host.state = { root: this.#sessionUri, filter, tab, view, selected };
   }
 
   #attempt(work: Promise<unknown>): void {

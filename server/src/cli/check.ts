@@ -4,7 +4,7 @@ import { jsonReport } from '../render/report/json';
 import { markdownReport } from '../render/report/markdown';
 import { textReport } from '../render/report/text';
 import { escapedJson } from '../render/terminal';
-import { investigate, SLOW_OPTION } from './investigate';
+import { investigateArguments, SLOW_OPTION } from './investigateArguments';
 import { ExitCode, oneOf, UsageError } from './usage';
 
 export async function check(args: string[]): Promise<ExitCode> {
@@ -24,7 +24,7 @@ export async function check(args: string[]): Promise<ExitCode> {
   if (values.redact && format !== 'markdown') throw new UsageError('--redact works with --format markdown only');
   if (positionals.length === 0) throw new UsageError('name a log to check, or - for standard input');
 
-  const investigation = await investigate(positionals, values);
+  const investigation = await investigateArguments(positionals, values);
   const reports = {
     text: (): string => textReport(investigation),
     json: (): string => escapedJson(jsonReport(investigation)),

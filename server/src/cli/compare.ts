@@ -3,7 +3,7 @@ import { compare } from '../query/compare/compare';
 import { comparisonJson } from '../render/compare/json';
 import { comparisonText } from '../render/compare/text';
 import { escapedJson } from '../render/terminal';
-import { investigate, SLOW_OPTION } from './investigate';
+import { investigateArguments, SLOW_OPTION } from './investigateArguments';
 import { ExitCode, oneOf, UsageError } from './usage';
 
 export async function compareRuns(args: string[]): Promise<ExitCode> {
@@ -14,7 +14,10 @@ export async function compareRuns(args: string[]): Promise<ExitCode> {
   });
   const format = oneOf('format', values.format, ['text', 'json']);
   if (positionals.length !== 2) throw new UsageError('name two logs or folders: the good run, then the bad one');
-  const runs = { good: await investigate([positionals[0]], values), bad: await investigate([positionals[1]], values) };
+  const runs = {
+    good: await investigateArguments([positionals[0]], values),
+    bad: await investigateArguments([positionals[1]], values),
+  };
   const comparison = await compare(runs.good, runs.bad);
   process.stdout.write(
     format === 'json' ? escapedJson(comparisonJson(comparison, runs)) : comparisonText(comparison, runs),

@@ -1,5 +1,5 @@
 import type { Interval } from '../util/intervals';
-import { formatDuration } from '../util/wording';
+import { formatDuration, formatShift } from '../util/wording';
 import type { Note } from './incident';
 
 const HOUR = 3_600_000;
@@ -35,6 +35,6 @@ function noteOn(source: number, { start, end }: Interval, first: Interval): Note
     };
   }
   const looks = `This log looks ${Math.abs(hours)} h ${hours < 0 ? 'ahead of' : 'behind'} the first, as in another time zone.`;
-  const message = `${looks} Shift its clock by ${hours > 0 ? '+' : ''}${hours}h to line them up.`;
+  const message = `${looks} Shift its clock by ${formatShift(hours * HOUR)} to line them up.`;
   return { code: 'clock-offset', source, message, shift: hours * HOUR };
 }

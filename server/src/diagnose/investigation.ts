@@ -3,7 +3,6 @@ import { isAlwaysRoutine } from '../catalogue/matcher';
 import { shapeOf } from '../catalogue/shape';
 import type { LogRecord } from '../log/record';
 import type { ObservedLog, Tally } from '../observe/observedLog';
-import type { ReadLogs } from '../observe/readLogs';
 import type { UnreadableLogError } from '../source/source';
 import type { Interval } from '../util/intervals';
 import type { Clocks } from './clocks';
@@ -17,6 +16,12 @@ import { verdictOn, type Verdict } from './verdict';
 
 /** Why a record needs no attention: the catalogue says so, its process was starting or stopping, or the user says so. */
 export type RoutineReason = 'always' | 'start-or-stop' | 'user';
+
+export interface ScannedLogs {
+  logs: ObservedLog[];
+  /** The files and folders that were left out because they are not logs or cannot be read. */
+  skipped: UnreadableLogError[];
+}
 
 /**
  * The diagnosis of one or more logs. It is a pure function of their observations, the settings and the clock shifts
@@ -41,7 +46,7 @@ export class Investigation {
 
   /** Lets other work run between its steps. The logs must not be scanned meanwhile. */
   static async inTurns(
-    { logs, skipped }: ReadLogs,
+    { logs, skipped }: ScannedLogs,
     settings: DiagnosisSettings,
     shifts: readonly number[],
     signal: AbortSignal,

@@ -1,7 +1,7 @@
 import type { ClientCapabilities, Connection, InitializeParams } from 'vscode-languageserver';
 import type { InitializationOptions, Notifications } from '../protocol/server/messages';
 
-/** The editor at the other end: what it can do, and ways to tell it things that cannot bring the server down. */
+/** The editor at the other end: its capabilities, and ways to send it messages whose failure is only logged. */
 export class Client {
   capabilities: ClientCapabilities = {};
   isExtension = false;
@@ -16,12 +16,12 @@ export class Client {
     this.isExtension = (initializationOptions as InitializationOptions | null | undefined)?.extension === true;
   }
 
-  /** Other editors would only complain of an unknown method. */
+  /** Sends a custom notification, but only to our extension: other editors would complain of an unknown method. */
   notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {
     if (this.isExtension) this.send(() => this.#connection.sendNotification(method, params));
   }
 
-  /** Sends a message whose answer nothing waits for. */
+  /** Sends a message without waiting for its answer. */
   send(message: () => Promise<unknown>): void {
     new Promise((resolve) => resolve(message())).catch((error: unknown) => this.logError('Sending a message', error));
   }

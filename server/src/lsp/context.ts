@@ -1,39 +1,63 @@
-import { LSPErrorCodes, ResponseError, type CancellationToken, type Connection } from 'vscode-languageserver';
+import {
+  LSPErrorCodes,
+  ResponseError,
+  TextDocuments,
+  type CancellationToken,
+  type Connection,
+} from 'vscode-languageserver';
 import type { LogDocument } from '../query/document/logDocument';
+import { ClockShiftError, SessionClosedError } from '../session/errors';
+import { LogDocuments } from '../session/logDocuments';
+import { Places } from '../session/places';
+import { ViewOpener } from '../session/viewOpener';
+import { Workspace } from '../session/workspace';
 import { UnreadableLogError } from '../source/source';
 import { Client } from './client';
+import { OpenDocument } from './openDocument';
 import { Settings } from './settings';
-import { Workspace } from './workspace';
 
 /** What every feature is given. */
 export class Context {
   readonly client: Client;
   readonly settings: Settings;
+  /** The editor's open documents, as text. */
+  readonly textDocuments = new TextDocuments(OpenDocument);
   readonly workspace: Workspace;
+  readonly logDocuments: LogDocuments;
+  readonly places: Places;
+  readonly viewOpener: ViewOpener;
 
   constructor(readonly connection: Connection) {
     this.client = new Client(connection);
     this.settings = new Settings(connection, this.client);
-    this.workspace = new Workspace(connection, this.settings);
+    this.workspace = new Workspace(this.settings);
+    this.logDocuments = new LogDocuments(this.workspace);
+    this.places = new Places(this.workspace, this.logDocuments, () => this.client.isExtension);
+    this.viewOpener = new ViewOpener(this.workspace, this.logDocuments);
+
+    this.textDocuments.onDidOpen(({ document }) => this.workspace.documentOpened(document));
+    this.textDocuments.onDidChangeContent(({ document }) => this.workspace.documentChanged(document.uri));
+    this.textDocuments.onDidClose(({ document }) => this.workspace.documentClosed(document.uri));
+    this.textDocuments.listen(connection);
   }
 
-  /** Answers a request from the analysis of a document's current text, or with `otherwise` if it is not open. */
+  /** Answers a request from the analysis of a document's current text, or with `fallback` if the document is not open. */
   withDocument<Result>(
     uri: string,
     token: CancellationToken,
-    otherwise: Result,
+    fallback: Result,
     answer: (document: LogDocument) => Result,
   ): Promise<Result> {
     return this.serve(token, async () => {
-      const document = await this.workspace.document(uri);
-      return document && !token.isCancellationRequested ? answer(document) : otherwise;
+      const document = await this.logDocuments.get(uri);
+      return document && !token.isCancellationRequested ? answer(document) : fallback;
     });
   }
 
-  /** Runs a request's handler. Cancelling ends the wait at once, and a failure becomes an error reply. */
+  /** Runs a request's handler. A cancelled request is answered at once, and a failure becomes an error reply. */
   serve<Result>(token: CancellationToken, handler: () => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const cancel = (): void => reject(new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.'));
+      const cancel = (): void => reject(cancelledError());
       if (token.isCancellationRequested) return cancel();
       const listener = token.onCancellationRequested(cancel);
       handler()
@@ -43,8 +67,14 @@ export class Context {
   }
 
   #replyFor(error: unknown): unknown {
-    if (error instanceof UnreadableLogError) return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+    if (error instanceof UnreadableLogError || error instanceof ClockShiftError)
+      return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+    if (error instanceof SessionClosedError) return new ResponseError(LSPErrorCodes.ContentModified, error.message);
     if (!(error instanceof ResponseError)) this.client.logError('A request', error);
     return error;
   }
+}
+
+export function cancelledError(): ResponseError {
+  return new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
 }

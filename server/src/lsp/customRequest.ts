@@ -2,7 +2,7 @@ import type { CancellationToken } from 'vscode-languageserver';
 import type { Requests } from '../protocol/server/messages';
 import type { Context } from './context';
 
-/** Handles one of the requests in protocol.ts, with its types. The signal says when the client has cancelled it. */
+/** Registers a typed handler for one of the custom `Requests`. The signal aborts if the client cancels the request. */
 export function onCustomRequest<Method extends keyof Requests>(
   context: Context,
   method: Method,

@@ -1,15 +1,18 @@
 import { TextDocumentContentChangeEvent } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Position } from '../protocol/common';
+import type { DocumentText } from '../session/inputs/documentInput';
 
-/** The text of a document in the editor. What is appended is kept apart, as a `TextDocument` would copy all the rest. */
-export class OpenDocument {
+/**
+ * The text of a document in the editor. Appended text is stored as separate pieces, because a `TextDocument` would copy
+ * the whole text on every append.
+ */
+export class OpenDocument implements DocumentText {
   readonly uri: string;
   version: number;
-  /** The whole text, in order. An append adds to this array; any other edit replaces it. */
   pieces: string[];
   end: Position;
-  /** Holds the first piece. */
+  /** Has the text of the first piece, and applies every edit that is not an append. */
   readonly #first: TextDocument;
 
   static create(uri: string, languageId: string, version: number, text: string): OpenDocument {
@@ -45,7 +48,7 @@ export class OpenDocument {
     if (!TextDocumentContentChangeEvent.isIncremental(change) || change.text === '') return false;
     const isEnd = ({ line, character }: Position): boolean =>
       line === this.end.line && character === this.end.character;
-    // A line feed after a carriage return starts no line.
+    // After a carriage return, an appended line feed would not start a new line, and `#append` would count it as one.
     return isEnd(change.range.start) && isEnd(change.range.end) && !this.pieces.at(-1)?.endsWith('\r');
   }
 
@@ -63,7 +66,7 @@ export class OpenDocument {
   }
 }
 
-/** Many times quicker than the table of lines that a `TextDocument` would make for it. */
+/** The position at the end of a text. This is many times faster than having a `TextDocument` build its table of lines. */
 function endOf(text: string): Position {
   let line = 0;
   let lineStart = 0;

@@ -1,131 +1,128 @@
-import {
-  CodeLensRefreshRequest,
-  FoldingRangeRefreshRequest,
-  ResponseError,
-  type Diagnostic,
-} from 'vscode-languageserver';
-import { isViewUri, rootOf, windowAt } from '../render/views/viewUri';
+import { CodeLensRefreshRequest, FoldingRangeRefreshRequest } from 'vscode-languageserver';
+import { analysisFailure, problemsOf, type Problem } from '../render/problems';
+import { isViewUri, sessionUriOf, windowAt } from '../render/views/viewUri';
+import { SessionClosedError } from '../session/errors';
+import { summaryOf } from '../session/summary';
 import { UnreadableLogError } from '../source/source';
 import type { Context } from './context';
-import { diagnosticsOf, failureDiagnostic } from './features/diagnostics';
-import { fileShowing } from './places';
-import { summaryOf } from './summary';
+import { toDiagnostic } from './diagnostics';
 
-/** How long edits are gathered after a result. One that comes after a longer quiet is answered at once. */
-const REST_MS = 150;
+/** After publishing, further edits are gathered for this long. An edit that comes later is analysed at once. */
+const PAUSE_MS = 150;
 
-/** Tells the client of new results: after a document opened, after an edit, and after a change of settings. */
+/** Sends the client new results: after a document opened, after an edit, and after a change of settings. */
 export class Publisher {
   readonly #context: Context;
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #running = new Set<string>();
   readonly #staleViews = new Set<string>();
-  #restUntil = 0;
+  #pausedUntil = 0;
 
   constructor(context: Context) {
     this.#context = context;
   }
 
   start(): void {
-    const { workspace, settings } = this.#context;
-    workspace.documents.onDidOpen(({ document }) => this.#schedule(document.uri, 0));
-    workspace.documents.onDidChangeContent(({ document }) => this.#schedule(document.uri, this.#restLeft));
-    workspace.documents.onDidClose(({ document: { uri } }) => {
-      this.#forget(uri);
-      if (workspace.isHeld(uri)) this.#schedule(uri, REST_MS);
+    const { textDocuments, workspace, settings } = this.#context;
+    textDocuments.onDidOpen(({ document }) => this.#schedule(document.uri, 0));
+    textDocuments.onDidChangeContent(({ document }) => this.#schedule(document.uri, this.#pauseLeft));
+    textDocuments.onDidClose(({ document: { uri } }) => {
+      this.#clear(uri);
+      if (workspace.isPinned(uri)) this.#schedule(uri, PAUSE_MS);
     });
-    workspace.onReleased(({ root, members }) => {
-      for (const uri of [root, ...workspace.viewsOf(root)]) this.#forget(uri);
+    workspace.events.on('unpinned', (sessionUri, members) => {
+      for (const uri of [sessionUri, ...workspace.openViewsOf(sessionUri)]) this.#clear(uri);
       for (const uri of members) this.#schedule(uri, 0);
-      if (members.length > 0) this.#askForRefresh();
+      if (members.length > 0) this.#refreshAll();
     });
-    workspace.onTextChanged((uri) => {
-      if (workspace.isHeld(uri)) this.#schedule(uri, this.#restLeft);
-      for (const member of workspace.openMembersOf(uri)) this.#schedule(member, this.#restLeft);
-      for (const view of workspace.viewsOf(uri)) {
+    workspace.events.on('invalidated', (sessionUri) => {
+      if (workspace.isPinned(sessionUri)) this.#schedule(sessionUri, this.#pauseLeft);
+      for (const member of workspace.openMembersOf(sessionUri)) this.#schedule(member, this.#pauseLeft);
+      for (const view of workspace.openViewsOf(sessionUri)) {
         this.#staleViews.add(view);
-        this.#schedule(view, this.#restLeft);
+        this.#schedule(view, this.#pauseLeft);
       }
     });
     settings.onChanged(() => {
-      for (const uri of workspace.watched) this.#schedule(uri, 0);
-      this.#askForRefresh();
+      for (const uri of workspace.urisInUse) this.#schedule(uri, 0);
+      this.#refreshAll();
     });
   }
 
-  get #restLeft(): number {
-    return Math.max(0, this.#restUntil - performance.now());
+  get #pauseLeft(): number {
+    return Math.max(0, this.#pausedUntil - performance.now());
   }
 
-  #forget(uri: string): void {
+  #clear(uri: string): void {
     clearTimeout(this.#timers.get(uri));
     this.#timers.delete(uri);
     this.#staleViews.delete(uri);
-    if (!isViewUri(uri) || windowAt(uri)) this.#sendDiagnostics(uri, []);
+    if (!isViewUri(uri) || windowAt(uri)) this.#sendProblems(uri, []);
   }
 
   #schedule(uri: string, delay: number): void {
     if (this.#timers.has(uri)) return;
     const publish = (): void => {
       this.#timers.delete(uri);
-      // One that is under way waits for the newest text anyway.
+      // A publication that is already running waits for the newest text, so a second is not needed.
       if (!this.#running.has(uri)) void this.#publish(uri);
     };
     this.#timers.set(uri, setTimeout(publish, delay));
   }
 
   async #publish(uri: string): Promise<void> {
-    const { workspace, client } = this.#context;
+    const { workspace, logDocuments, places, client } = this.#context;
     this.#running.add(uri);
     try {
       if (this.#staleViews.delete(uri)) client.notify('klog/viewChanged', { uri });
       const document = isViewUri(uri)
-        ? await workspace.document(uri)
-        : workspace.watched.has(uri) && (await workspace.fileDocument(uri));
-      if (!document || !workspace.watched.has(uri)) return;
-      const isOpenLog = !isViewUri(uri) && workspace.documents.get(uri) !== undefined;
-      // A window stands in for a file that the editor cannot show. Any other view would list each problem twice.
-      if (isOpenLog || (windowAt(uri) && !workspace.documents.get(rootOf(uri)))) {
-        const related = client.capabilities.textDocument?.publishDiagnostics?.relatedInformation === true;
-        this.#sendDiagnostics(
+        ? await logDocuments.get(uri)
+        : workspace.urisInUse.has(uri) && (await logDocuments.file(uri));
+      if (!document || !workspace.urisInUse.has(uri)) return;
+      const isOpenLog = !isViewUri(uri) && workspace.isOpen(uri);
+      // A window gets the diagnostics of a file that is not open. Diagnostics on any other view would be duplicates.
+      if (isOpenLog || (windowAt(uri) && !workspace.isOpen(sessionUriOf(uri)))) {
+        const listsRelated = client.capabilities.textDocument?.publishDiagnostics?.relatedInformation === true;
+        this.#sendProblems(
           uri,
-          diagnosticsOf(document, uri, related, (source) => fileShowing(workspace, document.investigation, source)),
+          problemsOf({ uri, document }, listsRelated, (logIndex) => places.fileOf(document.investigation, logIndex)),
         );
       }
       client.notify('klog/analysed', summaryOf(workspace, uri, document));
-      // A window's lenses depend on the rest of its log.
-      if (!isViewUri(uri) && !isOpenLog) this.#askForLenses();
+      // The lenses of a window count the records outside it, so they change when its log grows on disk.
+      if (!isViewUri(uri) && !isOpenLog) this.#refreshLenses();
     } catch (error) {
-      if (error instanceof UnreadableLogError && workspace.isHeld(uri))
+      if (error instanceof UnreadableLogError && workspace.isPinned(uri))
         client.notify('klog/remark', { text: error.message });
-      // The log has gone. Whoever asks for the view's text is told why.
-      if (error instanceof ResponseError || error instanceof UnreadableLogError) return;
+      // The log was closed or cannot be read any more. A request for the text of one of its views will say why.
+      if (error instanceof SessionClosedError || error instanceof UnreadableLogError) return;
       client.logError(`Analysing ${uri}`, error);
-      if (!isViewUri(uri) && workspace.documents.get(uri)) this.#sendDiagnostics(uri, [failureDiagnostic(error)]);
+      if (!isViewUri(uri) && workspace.isOpen(uri)) this.#sendProblems(uri, [analysisFailure(error)]);
     } finally {
       this.#running.delete(uri);
-      this.#restUntil = performance.now() + REST_MS;
+      this.#pausedUntil = performance.now() + PAUSE_MS;
     }
   }
 
-  #sendDiagnostics(uri: string, diagnostics: Diagnostic[]): void {
-    const { connection, client, workspace } = this.#context;
-    client.send(() => connection.sendDiagnostics({ uri, version: workspace.documents.get(uri)?.version, diagnostics }));
+  #sendProblems(uri: string, problems: Problem[]): void {
+    const { connection, client, textDocuments } = this.#context;
+    const diagnostics = problems.map(toDiagnostic);
+    client.send(() => connection.sendDiagnostics({ uri, version: textDocuments.get(uri)?.version, diagnostics }));
   }
 
-  #askForLenses(): void {
+  #refreshLenses(): void {
     const { connection, client } = this.#context;
     if (client.capabilities.workspace?.codeLens?.refreshSupport)
       client.send(() => connection.sendRequest(CodeLensRefreshRequest.type));
   }
 
-  /** Settings change what is slow and what is routine, though no text changed. */
-  #askForRefresh(): void {
+  /** Has the editor ask again for colours, lenses and folds, for when the diagnosis has changed but the text has not. */
+  #refreshAll(): void {
     const { connection, client } = this.#context;
     const { workspace } = client.capabilities;
     if (workspace?.semanticTokens?.refreshSupport)
       client.send(async () => connection.languages.semanticTokens.refresh());
-    this.#askForLenses();
+    this.#refreshLenses();
     if (workspace?.foldingRange?.refreshSupport)
       client.send(() => connection.sendRequest(FoldingRangeRefreshRequest.type));
   }

@@ -10,7 +10,6 @@ import { provideCodeLenses } from './features/codeLens';
 import { explainCapabilities, provideExplanations } from './features/explain';
 import { provideFilters } from './features/filter';
 import { provideFolding } from './features/folding';
-import { provideHeldRoots } from './features/heldRoots';
 import { provideHover } from './features/hover';
 import { provideIncidentList } from './features/incidentList';
 import { provideInlayHints } from './features/inlayHints';
@@ -19,10 +18,10 @@ import { provideOutline } from './features/outline';
 import { provideReferences } from './features/references';
 import { provideReports } from './features/reports';
 import { provideSemanticTokens, SEMANTIC_TOKENS } from './features/semanticTokens';
+import { provideSessions } from './features/sessions';
 import { provideSteps } from './features/steps';
 import { provideTimeline } from './features/timeline';
 import { provideViews } from './features/views';
-import { provideWindows } from './features/windows';
 import { Publisher } from './publisher';
 
 const FEATURES = [
@@ -42,11 +41,10 @@ const FEATURES = [
   provideTimeline,
   provideFilters,
   provideReports,
-  provideHeldRoots,
-  provideWindows,
+  provideSessions,
 ];
 
-/** Serves LSP on standard input and output until the client leaves. */
+/** Serves LSP on standard input and output until the client disconnects. */
 export function startServer(): void {
   const connection = createConnection(process.stdin, process.stdout);
   const context = new Context(connection);
@@ -74,7 +72,7 @@ export function startServer(): void {
     };
   });
   connection.onInitialized(() => context.settings.start());
-  // A gzipped log is unpacked into a temporary file, which must go however the client leaves.
+  // A gzipped log is unpacked into a temporary file, which must be removed however the server comes to exit.
   process.on('exit', () => context.workspace.close());
   connection.listen();
 }

@@ -9,23 +9,23 @@ import {
   type ShowMessageParams,
 } from 'vscode-languageserver';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from '../diagnose/settings';
+import { readSettings } from '../session/settings';
+import type { SettingsProvider } from '../session/workspace';
 import type { Client } from './client';
-import { readSettings } from './readSettings';
 
 const SECTION = 'klogAnalyzer';
-/** A client that is slower to give its settings gets results under the defaults first. */
-const PATIENCE_MS = 1000;
+/** If the client takes longer than this to send its settings, the first results use the defaults. */
+const LOAD_TIMEOUT_MS = 1000;
 
 /** The user's settings, kept up to date. */
-export class Settings {
-  /** The same object for as long as the values are the same. */
+export class Settings implements SettingsProvider {
   current: DiagnosisSettings = DEFAULT_SETTINGS;
   loaded: Promise<void> = Promise.resolve();
   readonly #connection: Connection;
   readonly #client: Client;
   readonly #changed = new Emitter<void>();
   readonly onChanged = this.#changed.event;
-  #reported = '';
+  #lastWarning = '';
 
   constructor(connection: Connection, client: Client) {
     this.#connection = connection;
@@ -36,7 +36,7 @@ export class Settings {
     });
   }
 
-  /** Call it once the client is initialised. */
+  /** Starts loading the settings. Call this once the client is initialised. */
   start(): void {
     const { workspace } = this.#client.capabilities;
     if (workspace?.didChangeConfiguration?.dynamicRegistration) {
@@ -44,7 +44,7 @@ export class Settings {
         this.#connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION }),
       );
     }
-    if (workspace?.configuration) this.loaded = Promise.race([this.#pull(), delay(PATIENCE_MS)]);
+    if (workspace?.configuration) this.loaded = Promise.race([this.#pull(), delay(LOAD_TIMEOUT_MS)]);
   }
 
   async #pull(): Promise<void> {
@@ -58,11 +58,11 @@ export class Settings {
   #apply(section: unknown): void {
     const { settings, problems } = readSettings(section);
     const message = problems.join(' ');
-    if (message && message !== this.#reported) {
+    if (message && message !== this.#lastWarning) {
       const warning: ShowMessageParams = { type: MessageType.Warning, message };
       this.#client.send(() => this.#connection.sendNotification(ShowMessageNotification.type, warning));
     }
-    this.#reported = message;
+    this.#lastWarning = message;
     if (isDeepStrictEqual(settings, this.current)) return;
     this.current = settings;
     this.#changed.fire();

@@ -21,9 +21,13 @@ export interface Place {
 /** A record of the investigation that the log or view at `uri` shows. */
 export interface RecordLink {
   uri: string;
+  /** The index of the record's log in the investigation. */
   source: number;
   record: number;
 }
+
+/** A record, given by a link or by a position in a document. */
+export type RecordTarget = RecordLink | { uri: string; at: Position };
 
 /** A record in a list. */
 export interface RecordItem {
@@ -38,5 +42,5 @@ export interface TimeRange {
   end: number;
 }
 
-/** How time is coloured, wherever it is drawn. */
+/** What a request spent a part of its time on. Each class has the same colour on every page. */
 export type TimeClass = 'etcd' | 'read' | 'webhook' | 'response' | 'other' | 'unknown';

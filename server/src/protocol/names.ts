@@ -4,7 +4,7 @@ export const LANGUAGE_ID = 'k8s-klog';
 export const VIEW_SCHEME = 'klog-view';
 
 /**
- * The URI scheme of a root that stands for chosen files and folders. Its path is a name, and its query their `file:`
- * URIs as a JSON array in base64url. One folder needs none: its own URI is a root.
+ * The URI scheme of a session that consists of several chosen files or folders. The path is a name to show, and the
+ * query is the JSON array of their `file:` URIs, in base64url. A session of one folder uses the folder's own URI.
  */
 export const SET_SCHEME = 'klog-set';

@@ -9,7 +9,7 @@ const TAIL_BYTES = 256;
 const NEAR_END_BYTES = 4096;
 const scratch = Buffer.allocUnsafe(CHUNK_SIZE);
 
-/** `replaced`: what was read is no longer the start of the file of that name. */
+/** `replaced` means truncated or rotated: the file at that path no longer starts with the text that was read. */
 export type FileChange = 'none' | 'grown' | 'replaced';
 
 /** A file on disk. Only a table of chunk positions is kept: text is read again when it is needed. */
@@ -24,7 +24,7 @@ export class FileSource implements Source {
   readonly #byteStarts: number[] = [0];
   readonly #charStarts: number[] = [0];
   readonly #cache = new Map<number, string>();
-  /** The last bytes handed out, and how many of an unfinished character followed them. */
+  /** The last bytes handed out. `#unfinished` counts the bytes of an incomplete character that followed them. */
   readonly #tail = Buffer.alloc(TAIL_BYTES);
   #tailLength = 0;
   #unfinished = 0;
@@ -77,7 +77,7 @@ export class FileSource implements Source {
     return chunk;
   }
 
-  /** What has become of the file since `next` last read it. One that has lost its name is read on until it has an heir. */
+  /** How the file has changed since `next` last read it. A renamed file is still read until a new one takes its path. */
   change(): FileChange {
     const named = statsOf(this.name);
     if (named && named.ino !== this.#opened?.ino) return 'replaced';
@@ -115,7 +115,10 @@ export class FileSource implements Source {
   }
 }
 
-/** Where a line near the end starts that is no step of a trace, or 0. A chunk that ends there is quicker to scan. */
+/**
+ * The offset of a line near the end of `bytes` that does not start with the `T` of a trace's step, or 0 if there is none.
+ * A chunk that ends there does not split a trace, and so is quicker to scan.
+ */
 function lastRecordStart(bytes: Buffer): number {
   for (let at = bytes.length - 1; at > bytes.length - NEAR_END_BYTES; at--) {
     if (bytes[at - 1] === 10 && bytes[at] !== 84) return at;

@@ -26,7 +26,7 @@ const ARCHIVES: [name: string, offset: number, magic: string][] = [
 export interface OpenOptions {
   signal?: AbortSignal;
   maxSpooledBytes?: number;
-  /** Told the share of a gzipped file that has been unpacked. */
+  /** Called with the share of a gzipped file that has been unpacked. */
   onUnpacking?: (share: number) => void;
 }
 
@@ -54,7 +54,7 @@ export async function openSource(name: string, options: OpenOptions = {}): Promi
     const archive = ARCHIVES.find(([, offset, magic]) => head.startsWith(magic, offset));
     if (archive) throw new UnreadableLogError(name, `it is a ${archive[0]} archive; unpack it first`);
     const source = new FileSource(name, file, damage, release);
-    // An open file needs no name, so not even a killed process leaves a copy of the log behind.
+    // An open file can still be read once it is deleted. Deleting it now leaves no copy even if the process is killed.
     if (process.platform !== 'win32') release();
     return source;
   } catch (error) {

@@ -23,6 +23,14 @@ export function formatClock(time: number, precise: boolean = true): string {
   return formatTimestamp(time)?.slice(-12, precise ? undefined : -4) ?? '';
 }
 
+/** How far a clock is moved, as the user would type it: `-2h`, `+5h30m`, `0`. */
+export function formatShift(shift: number): string {
+  const ms = Math.abs(shift);
+  const parts = { h: Math.floor(ms / 3_600_000), m: Math.floor(ms / 60_000) % 60, s: (ms % 60_000) / 1000 };
+  const text = Object.entries(parts).map(([unit, count]) => (count ? `${count}${unit}` : ''));
+  return shift === 0 ? '0' : `${shift < 0 ? '-' : '+'}${text.join('')}`;
+}
+
 export function formatCount(count: number): string {
   return count < 1000 ? String(count) : String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

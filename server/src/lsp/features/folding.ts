@@ -4,7 +4,7 @@ import type { LogDocument } from '../../query/document/logDocument';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
-/** VS Code's default. Given more, it drops the nested folds or all of them. */
+/** VS Code's default limit. If it is sent more folds, it drops the nested ones or all of them. */
 const MAX_FOLDS = 5000;
 
 export function provideFolding(context: Context): void {
@@ -22,7 +22,7 @@ export function provideFolding(context: Context): void {
   );
 
   onCustomRequest(context, 'klog/foldLines', async ({ uri, what }) => {
-    const document = await context.workspace.document(uri);
+    const document = await context.logDocuments.get(uri);
     const kind = what === 'traces' ? 'trace' : 'routine';
     return document ? folds(document).flatMap((fold) => (fold.kind === kind ? [fold.first] : [])) : [];
   });

@@ -3,8 +3,8 @@ import { comparePositions } from '../../query/document/logDocument';
 import { offersExplanation } from '../../query/explain/explain';
 import { hoverAt } from '../../render/hover/hover';
 import { paragraph, toMarkdown, toPlainText, type Block } from '../../render/markup';
+import { explainCommand } from '../commands';
 import type { Context } from '../context';
-import { explainCommand } from './explain';
 
 function commandLink({ title, command, arguments: args }: Command): Block {
   // A parenthesis would end the Markdown link early.
@@ -20,7 +20,7 @@ export function provideHover(context: Context): void {
       if (!at) return null;
       const isLinked = context.client.isExtension && offersExplanation(document.investigation, at.ref);
       const command = isLinked
-        ? explainCommand(context.client, context.workspace.scopeOf(textDocument.uri), at.ref)
+        ? explainCommand(context.client, context.workspace.linkUriFor(textDocument.uri), at.ref)
         : undefined;
       if (!description && !command) return null;
       const { start, end } = description ?? { start: at.offset, end: at.offset + 1 };

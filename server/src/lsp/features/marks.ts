@@ -4,7 +4,7 @@ import { onCustomRequest } from '../customRequest';
 
 export function provideMarks(context: Context): void {
   onCustomRequest(context, 'klog/marks', async ({ uri, range }) => {
-    const document = await context.workspace.document(uri);
+    const document = await context.logDocuments.get(uri);
     return document ? marksIn(document, range) : [];
   });
 }

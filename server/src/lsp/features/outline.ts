@@ -12,11 +12,11 @@ const KINDS: Record<OutlineItem['kind'], SymbolKind> = {
 export function provideOutline(context: Context): void {
   context.connection.onDocumentSymbol(({ textDocument: { uri } }, token) =>
     context.withDocument<DocumentSymbol[] | SymbolInformation[]>(uri, token, [], (document) => {
-      // An outline cannot lead out of its document, and VS Code draws only the start of a flattened file's line.
+      // VS Code draws only the start of a flattened file's long line, and a symbol cannot point into the restored view.
       if (context.client.isExtension && sharesLines(document)) return [];
-      const nests = context.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
+      const canNest = context.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
       const items = outlineOf(document);
-      return nests ? items.map(nested) : flat(items, uri);
+      return canNest ? items.map(nested) : flat(items, uri);
     }),
   );
 }

@@ -12,7 +12,7 @@ export function provideReports(context: Context): void {
   );
 
   onCustomRequest(context, 'klog/compare', (uris, signal) =>
-    workspace.keeping(async () => {
+    workspace.keepSessionsDuring(async () => {
       const runs = { good: await workspace.investigation(uris.good), bad: await workspace.investigation(uris.bad) };
       return comparisonPage(await compare(runs.good, runs.bad, signal), runs, uris);
     }),

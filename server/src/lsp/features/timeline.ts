@@ -3,10 +3,9 @@ import { timelineRange } from '../../query/timeline/range';
 import { timelineSummary } from '../../query/timeline/summary';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
-import { restoredPlace } from '../places';
 
 export function provideTimeline(context: Context): void {
-  const { workspace } = context;
+  const { workspace, logDocuments, places } = context;
   onCustomRequest(context, 'klog/timelineSummary', async ({ uri }) =>
     timelineSummary(await workspace.investigation(uri), uri),
   );
@@ -14,11 +13,10 @@ export function provideTimeline(context: Context): void {
     timelineRange(await workspace.investigation(query.uri), query),
   );
   onCustomRequest(context, 'klog/timelineDetail', async (target) => {
-    const found = await workspace.record(target);
-    const uri = 'at' in target ? workspace.scopeOf(target.uri) : target.uri;
-    const detail = found && timelineDetail(found.investigation, found.ref, uri);
+    const found = await logDocuments.record(target);
+    const detail = found && timelineDetail(found.investigation, found.ref, found.linkUri);
     if (!detail) return null;
-    detail.item.place = (await restoredPlace(context, found.investigation, detail.item.link)) ?? detail.item.place;
+    await places.useRestoredLines(found.investigation, [detail.item]);
     return detail;
   });
 }

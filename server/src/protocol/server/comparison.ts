@@ -3,7 +3,7 @@ import type { RecordItem } from '../common';
 /** One run's side of a row in a comparison. */
 export interface ComparedSide {
   text: string;
-  /** Its first few records. */
+  /** The first few records of this row in this run. */
   items: RecordItem[];
 }
 

@@ -3,11 +3,13 @@ import type { RecordItem, Severity, TimeClass } from '../common';
 /** "Explain this error". Every string is plain text, and may quote the log. */
 export interface Explanation {
   title: string;
-  /** Whether it matters. `unknown` is a message that the catalogue does not have. */
+  /** How much the record matters. `unknown` is a message that the catalogue does not have. */
   weight: Severity | 'routine' | 'unknown';
+  /** Why the record does or does not matter. */
   matters: string;
   /** What happened, as paragraphs. */
   story: string[];
+  /** The record that is explained. */
   record: RecordItem;
   /** The record's error, outermost part first. Empty unless it has several parts. */
   errorChain: string[];

@@ -2,7 +2,7 @@ import type { RecordLink, Severity } from '../common';
 
 /** A node of the incident list. */
 export interface ListNode {
-  /** Steady across analyses, and what to ask for its children with. */
+  /** Stays the same when the log is analysed again. Pass it as `parent` to get the node's children. */
   key: string;
   type:
     | 'incident'
@@ -22,7 +22,7 @@ export interface ListNode {
   severity?: Severity;
   hasChildren: boolean;
   link?: RecordLink;
-  /** On a log and on a warning about its clock: the shift to offer, such as `-2h`. */
+  /** Set on a log's node and on a warning about its clock. `shift` is the value to suggest, such as `-2h`. */
   clock?: { source: number; name: string; shift: string };
 }
 

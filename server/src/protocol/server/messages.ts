@@ -1,12 +1,12 @@
 // Every custom message between the extension and the language server. They are private to the extension.
 
-import type { Place, Position, Range, RecordLink, Severity, TimeRange } from '../common';
+import type { Place, Position, Range, RecordLink, RecordTarget, Severity, TimeRange } from '../common';
 import type { RunComparison } from './comparison';
 import type { Explanation } from './explanation';
 import type { ListNode, ListOrder } from './incidentList';
 import type { RelationKey, RelationSummary, StepParams, Stop } from './relations';
 import type { TimelineDetail, TimelineQuery, TimelineRange, TimelineSummary } from './timeline';
-import type { Filter, FilterChoice, ViewSpec, WindowTarget } from './views';
+import type { Filter, FilterChoice, FilterResult, ViewSpec, WindowTarget } from './views';
 
 /** Sent as `initializationOptions`. Without it the server offers only what standard LSP can carry out. */
 export interface InitializationOptions {
@@ -25,12 +25,16 @@ export interface ClientCommands {
   'klogAnalyzer.previousWindow': [uri: string];
 }
 
+/** The latest results for a document or a pinned session. */
 export interface AnalysedParams {
   /** A log or a derived view. */
   uri: string;
-  /** What was analysed: `uri` itself, the log that it is a view of, or the set that it is in. Any request about the whole takes it. */
-  root: string;
-  /** The root's file name. */
+  /**
+   * Names the logs that were analysed together: `uri` itself, the log that it is a view of, or the set that it is in.
+   * Requests about the whole investigation take this URI.
+   */
+  sessionUri: string;
+  /** The session's title, which for a single log is its file name. */
   name: string;
   verdict: string;
   /** The verdict in a few words. */
@@ -38,10 +42,18 @@ export interface AnalysedParams {
   severity?: Severity;
   /** `flattened`: records share lines. `wrapped`: lines carry a prefix or escapes. The restored view undoes both. */
   layout: 'plain' | 'flattened' | 'wrapped';
-  /** Whether the root is kept by `klog/hold`, and so needs no open document. */
-  isHeld: boolean;
-  /** Whether the root is a folder or a choice of files. */
+  /** Whether `klog/pin` keeps the session alive, so that it needs no open document. */
+  isPinned: boolean;
+  /** Whether the session is a folder or a choice of files. */
   isSet: boolean;
+}
+
+export interface PinResult {
+  analysis: AnalysedParams;
+  /** A sentence for each file that could be read only in part. */
+  warnings: string[];
+  /** The URIs of a set's logs. Empty for a single log. */
+  files: string[];
 }
 
 /** A record that belongs to an incident. */
@@ -60,48 +72,51 @@ export interface Requests {
   'klog/marks': { params: { uri: string; range: Range }; result: Mark[] };
   /** The first line of each fold of a kind. */
   'klog/foldLines': { params: { uri: string; what: 'traces' | 'routine' }; result: number[] };
-  /** Names a view of the log or view at `uri`, and says where position `at` of that document lies in it. */
+  /** Returns the URI of a view of the document at `uri`, and the position in that view that matches `at`. */
   'klog/openView': { params: { uri: string; view: ViewSpec; at?: Position }; result: Place };
-  /** Where to show a record: in the linked document if it can be seen there, or else in a view in which it can. */
+  /** Where to show a record: in the linked document if that can show it, or else in a suitable view. */
   'klog/place': { params: RecordLink; result: Place };
-  /** Every relation of the record at a position, starting with the one that the position stands for. */
+  /** Every relation of the record at a position. The relation of the text under the cursor comes first. */
   'klog/relations': { params: { uri: string; at: Position }; result: RelationSummary[] };
-  /** Follows `relation`, or else what is at the position. It wraps around. Null where there is no record. */
+  /** Steps along `relation`, or else along that of the text at the position, and wraps around. Null if there is no record. */
   'klog/stepRelated': { params: StepParams & { relation?: RelationKey }; result: Stop | null };
-  /** Goes through the incidents' best records in file order, or across logs by time. It wraps around. Null in a log without incidents. */
+  /** Steps through the incidents' best records in reading order, and wraps around. Null in a log without incidents. */
   'klog/stepIncident': { params: StepParams; result: Stop | null };
   /** Null where there is no record. */
-  'klog/explain': { params: RecordLink | { uri: string; at: Position }; result: Explanation | null };
+  'klog/explain': { params: RecordTarget; result: Explanation | null };
   /** The children of a node of the incident list, or without `parent` its top level. */
   'klog/list': { params: { uri: string; order: ListOrder; parent?: string }; result: ListNode[] };
   'klog/timelineSummary': { params: { uri: string }; result: TimelineSummary };
   'klog/timelineRange': { params: TimelineQuery; result: TimelineRange };
   /** Null where there is no record, or it has no time. */
-  'klog/timelineDetail': { params: RecordLink | { uri: string; at: Position }; result: TimelineDetail | null };
-  /** The values that a log can be filtered by, those of the record at `at` first, and the period that it spans. */
+  'klog/timelineDetail': { params: RecordTarget; result: TimelineDetail | null };
+  /** The values that a log can be filtered by, those of the record at `at` first, and the period that the log spans. */
   'klog/filterChoices': {
     params: { uri: string; at?: Position };
     result: { choices: FilterChoice[]; span: TimeRange | null };
   };
-  /** Filters a log, or narrows a filtered view. `isCapped` if more records match than a view holds. */
-  'klog/filter': { params: { uri: string } & Filter; result: { uri: string; count: number; isCapped: boolean } };
+  /** Writes a range as the text that the user is asked to edit. */
+  'klog/formatTimeRange': { params: TimeRange; result: string };
+  /** Reads a range that the user typed. Missing dates are taken from `span`. Null if the text is not a range. */
+  'klog/parseTimeRange': { params: { text: string; span: TimeRange }; result: TimeRange | null };
+  /** Filters a log, or narrows a filtered view. */
+  'klog/filter': { params: { uri: string } & Filter; result: FilterResult };
   /** Where the record at a position of a view is in the log itself. */
   'klog/original': { params: { uri: string; at: Position }; result: Place | null };
-  /**
-   * Analyses a root from disk, and keeps and follows it until `klog/release`. Cancelling or a failure releases it.
-   * `warnings` name the files that could be read only in part. `files` are the URIs of a set's logs.
-   */
-  'klog/hold': { params: { uri: string }; result: { analysis: AnalysedParams; warnings: string[]; files: string[] } };
-  /** Sets how far a log's clock is moved, as in `-2h` or `0`, until its root is released. Nothing is read again. */
+  /** Reads a session from disk, and keeps and follows it until `klog/unpin`. Cancelling or a failure unpins it. */
+  'klog/pin': { params: { uri: string }; result: PinResult };
+  'klog/unpin': { params: { uri: string }; result: null };
+  /** Reads a clock shift that the user typed, as milliseconds. Null if the text is not a shift. */
+  'klog/parseShift': { params: { text: string }; result: number | null };
+  /** Sets how far a log's clock is moved, as in `-2h` or `0`, until its session closes. The log is not read again. */
   'klog/shiftClock': { params: { uri: string; source: number; shift: string }; result: null };
-  'klog/release': { params: { uri: string }; result: null };
   /** A place in a window on the log that `uri` is or shows, or for a set in its merged view. Null if the log has no record there. */
   'klog/window': { params: { uri: string; to: WindowTarget }; result: Place | null };
-  /** Each side is a root. */
+  /** `good` and `bad` are session URIs. */
   'klog/compare': { params: { good: string; bad: string }; result: RunComparison };
   /** The report for a ticket, as Markdown. */
   'klog/report': { params: { uri: string; redacts: boolean }; result: string };
-  /** A view's URI holds all that is needed to render it, even once its log is closed. */
+  /** The text of a view. Its URI contains all that is needed to render it, even once its log is closed. */
   'klog/viewText': { params: { uri: string }; result: string };
 }
 
@@ -109,9 +124,9 @@ export interface Requests {
 export interface Notifications {
   /** A document has new results: after it opened, after an edit, or after a setting changed. */
   'klog/analysed': AnalysedParams;
-  /** How much of a held root has been read, while `klog/hold` is under way. */
+  /** How much of a session's files has been read, while `klog/pin` is under way. */
   'klog/progress': { uri: string; percent: number };
-  /** A remark on an answer that LSP gives no room for, to be shown in passing. */
+  /** A short message for the status bar, such as that an answer was capped. LSP's own replies have no field for it. */
   'klog/remark': { text: string };
   /** A view's text is out of date. */
   'klog/viewChanged': { uri: string };

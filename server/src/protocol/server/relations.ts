@@ -3,7 +3,7 @@ import type { Place, Position } from '../common';
 /** The kinds of value that tie records together. */
 export type ValueKind = 'audit' | 'object' | 'client' | 'address' | 'webhook';
 
-/** Names a set of related records. An incident goes by its best record, and a message shape by any that has it. */
+/** Names a set of related records. An incident is named by its best record, and a message shape by any record of that shape. */
 export type RelationKey =
   | { kind: ValueKind; value: string }
   | { kind: 'incident'; source: number; record: number; incidentKind: string }
@@ -16,7 +16,7 @@ export interface RelationSummary {
   /** Plain text that says more, such as the incident's title. */
   detail: string;
   count: number;
-  /** Whether only the records near the cursor were sought, so that there may be more. */
+  /** Whether the search covered only the records near the cursor, so that there may be more. */
   capped: boolean;
 }
 
@@ -26,7 +26,7 @@ export interface Stop {
   /** Plain text for the status bar: `3 of 9 in this stall`. */
   status: string;
   detail: string;
-  /** To pass to the next step, so that it stays on this relation. */
+  /** Pass this to the next step to keep following the same relation. */
   relation?: RelationKey;
 }
 

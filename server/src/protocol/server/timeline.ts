@@ -3,16 +3,16 @@
 import type { RecordItem, RecordLink, Severity, TimeClass, TimeRange } from '../common';
 
 export interface TimelineIncident extends TimeRange {
-  /** Its best record. */
+  /** The incident's best record. */
   link: RecordLink;
   kind: string;
   severity: Severity;
   title: string;
-  /** The duration of its shortest request; 0 if it has none. */
+  /** The duration of the incident's shortest request, or 0 if it has no requests. */
   shortest: number;
 }
 
-/** What does not depend on the visible range. */
+/** The timeline's data that does not depend on the visible range. */
 export interface TimelineSummary {
   name: string;
   verdict: string;
@@ -20,9 +20,9 @@ export interface TimelineSummary {
   notes: string[];
   /** Null for a log without times. */
   span: TimeRange | null;
-  /** Records in each of the equal parts of `span`. Routine records count as info. */
+  /** The number of records in each of the equal buckets that `span` is divided into. Routine records count as info. */
   volume: Record<Severity, number[]>;
-  /** For the same parts, the severity of the worst incident under way. */
+  /** For the same buckets, the severity of the worst incident under way. */
   worstSeverity: (Severity | null)[];
   /** The kinds that have incidents. */
   kinds: { kind: string; label: string; count: number }[];
@@ -34,16 +34,16 @@ export type LaneBy = 'client' | 'resource' | 'verb';
 
 export interface TimelineQuery extends TimeRange {
   uri: string;
-  /** Pixels from start to end. What would be narrower than a few is merged. */
+  /** The width of the range in pixels. Items that would be only a few pixels wide are merged. */
   width: number;
   laneBy: LaneBy;
-  /** Keeps what has this in its client, verb, object, webhook or title, in any case. */
+  /** Keeps the items whose client, verb, object, webhook or title contains this text, ignoring case. */
   text: string;
   /** Keeps only these kinds' incidents and their records. Empty for all. */
   kinds: string[];
 }
 
-/** A request, or `count` of them that lie too close to tell apart; then the rest describes the longest. */
+/** A request, or `count` requests that are too close to tell apart. The other fields then describe the longest. */
 export interface TimelineBar extends TimeRange {
   link: RecordLink;
   count: number;
@@ -54,7 +54,7 @@ export interface TimelineBar extends TimeRange {
   label: string;
   /** `3.5 s, 99% etcd · kubelet`. */
   detail: string;
-  /** Where its time went, in order. Only for single bars that are wide enough to show it. */
+  /** Where the request's time went, in order. Set only on a bar of one request that is wide enough to show this. */
   segments?: (TimeRange & { timeClass: TimeClass })[];
 }
 
@@ -76,11 +76,11 @@ export interface TimelineMark {
 interface TimelineGroup {
   name: string;
   marks: TimelineMark[];
-  /** The busiest lanes; the rest share a last one. */
+  /** The busiest lanes, followed by one lane for all the others. */
   lanes: TimelineLane[];
 }
 
-/** Milliseconds. `link` is the worst request. */
+/** The requests of one client, resource or webhook. Durations are milliseconds, and `link` is the slowest request. */
 export interface BreakdownRow {
   name: string;
   count: number;
@@ -89,7 +89,7 @@ export interface BreakdownRow {
   link: RecordLink;
 }
 
-/** What a range shows. Its size is bounded by the width, whatever the log's. */
+/** The timeline's data for a range. Its size depends on the width in pixels, and not on the size of the log. */
 export interface TimelineRange {
   /** Incidents that lie too close are merged into the worst of them, with their `count`. */
   bands: (TimelineIncident & { count: number; row: number })[];
@@ -105,17 +105,17 @@ export interface WaterfallRow extends TimeRange {
   depth: number;
   name: string;
   timeClass: TimeClass;
-  /** What it measures; may be empty. */
+  /** What the row measures. May be empty. */
   description: string;
-  /** For a nested span, whose printed duration runs on until the block was logged. */
+  /** True for a nested span, whose printed duration includes the time until the whole block was logged. */
   isUpperBound: boolean;
 }
 
 /** A selected record. */
 export interface TimelineDetail extends TimeRange {
-  /** For any record of a request, the one that its bar links to. */
+  /** If the selected record belongs to a request, this is the record that the request's bar links to. */
   item: RecordItem;
-  /** Empty for a record that is no request. */
+  /** Empty for a record that is not a request. */
   waterfall: WaterfallRow[];
   fields: [key: string, value: string][];
   incident?: TimelineIncident;

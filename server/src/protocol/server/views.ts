@@ -1,6 +1,6 @@
 import type { TimeRange } from '../common';
 
-/** A test of a whole record. */
+/** A condition that a whole record meets or fails. */
 export type Criterion =
   | { by: 'severity'; least: 'warning' | 'error' }
   | ({ by: 'time' } & TimeRange)
@@ -12,6 +12,14 @@ export type Criterion =
 export interface Filter {
   criteria: Criterion[];
   context: number;
+}
+
+export interface FilterResult {
+  /** The URI of the filtered view. */
+  uri: string;
+  count: number;
+  /** Whether more records match than a view can show. */
+  isCapped: boolean;
 }
 
 /** A ready-made criterion to offer, with the log's own values. */
@@ -34,6 +42,7 @@ export interface MergedSpec {
   page: number;
 }
 
+/** Stored in the URIs of view tabs, so the names of its keys must not change. `source` is the index of a log. */
 export type ViewSpec =
   { kind: 'restored'; source?: number } | ({ kind: 'filtered' } & Filter) | WindowSpec | MergedSpec;
 

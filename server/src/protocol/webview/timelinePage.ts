@@ -24,7 +24,7 @@ export type TimelineCall = {
 export type FromTimelinePage = { type: 'ready' } | TimelineCall;
 
 export type ToTimelinePage =
-  | { type: 'open'; root: string; focus?: RecordLink }
+  | { type: 'open'; sessionUri: string; focus?: RecordLink }
   | { type: 'reply'; id: string; result?: unknown; error?: string }
   | { type: 'changed' }
   | { type: 'failed'; message: string }

@@ -1,9 +1,9 @@
 import type { Note } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { ListNode } from '../../protocol/server/incidentList';
-import { formatClock, plural } from '../../util/wording';
+import { formatClock, formatShift, plural } from '../../util/wording';
 import { linkTo } from '../labels/location';
-import { formatShift, logNames, noteText } from '../labels/logNames';
+import { logNames, noteText } from '../labels/logNames';
 import { singleLine } from '../labels/singleLine';
 
 /**

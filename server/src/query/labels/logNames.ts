@@ -30,14 +30,6 @@ export function investigationTitle(investigation: Investigation, uri: string): s
   return investigation.logs.length > 1 && folder ? `${folder} (${name})` : name;
 }
 
-/** How far a clock is moved, as the user would type it: `-2h`, `+5h30m`, `0`. */
-export function formatShift(shift: number): string {
-  const ms = Math.abs(shift);
-  const parts = { h: Math.floor(ms / 3_600_000), m: Math.floor(ms / 60_000) % 60, s: (ms % 60_000) / 1000 };
-  const text = Object.entries(parts).map(([unit, count]) => (count ? `${count}${unit}` : ''));
-  return shift === 0 ? '0' : `${shift < 0 ? '-' : '+'}${text.join('')}`;
-}
-
 /** A note's message. If there are several logs, it starts with the name of the log that the note is about. */
 export function noteText(investigation: Investigation, { message, source }: Note): string {
   return source === undefined || investigation.logs.length === 1

@@ -1,9 +1,10 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { MergedSpec } from '../../protocol/server/views';
-import { formatShift, logNames } from '../../query/labels/logNames';
+import { logNames } from '../../query/labels/logNames';
 import { singleLine } from '../../query/labels/singleLine';
 import { mergedOrder } from '../../query/timeline/mergedOrder';
+import { formatShift } from '../../util/wording';
 import type { Selection } from './view';
 
 /** Labels are padded to one width, but one long name must not push every record off the screen. */

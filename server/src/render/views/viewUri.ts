@@ -37,7 +37,7 @@ export function parseViewUri(uri: string): ViewAddress | undefined {
 }
 
 /** For a view, the URI of the log or set of logs that it shows. Any other URI is returned unchanged. */
-export function rootOf(uri: string): string {
+export function sessionUriOf(uri: string): string {
   return parseViewUri(uri)?.parent ?? uri;
 }
 

@@ -1,9 +1,9 @@
-import type { TimeRange } from '../../../server/src/protocol/common';
+import { DAY } from '../../log/time';
+import type { TimeRange } from '../../protocol/common';
 
-const DAY = 86_400_000;
 const MOMENT = /(?:(\d{4}-\d\d-\d\d)[ T])?(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?/g;
 
-/** A log's times as the user is asked to edit them. The date shows only where the log has several. */
+/** Writes a range in the form that `parseTimeRange` reads. Dates are included only if the range spans several days. */
 export function formatTimeRange({ start, end }: TimeRange): string {
   const isOneDay = Math.floor(start / DAY) === Math.floor(end / DAY);
   return [start, end]
@@ -16,7 +16,10 @@ export function formatTimeRange({ start, end }: TimeRange): string {
     .join(' to ');
 }
 
-/** Reads `09:15 to 09:16:30`, with or without dates. The end takes in all of its last minute or second. */
+/**
+ * Reads `09:15 to 09:16:30`, with or without dates. A missing date is taken from `log`, the period that the log spans.
+ * The range includes the whole of its last minute or second.
+ */
 export function parseTimeRange(text: string, log: TimeRange): TimeRange | undefined {
   const moments = [...text.matchAll(MOMENT)];
   if (moments.length !== 2) return undefined;

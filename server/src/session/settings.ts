@@ -4,14 +4,14 @@ import { MIN_SLOW_MS } from '../observe/httpTiming';
 
 const SEVERITIES = ['error', 'warning', 'info', 'off'] as const;
 
-export interface ReadSettings {
+interface CheckedSettings {
   settings: DiagnosisSettings;
   /** One sentence for each value that could not be used as it was. */
   problems: string[];
 }
 
-/** Reads the `klogAnalyzer` section. A bad value costs only itself. */
-export function readSettings(section: unknown): ReadSettings {
+/** Reads the `klogAnalyzer` section of the settings. An invalid value is replaced or left out, and the others still apply. */
+export function readSettings(section: unknown): CheckedSettings {
   const { slowThresholdMs, severity, routineMessages } = isObject(section) ? section : {};
   const problems: string[] = [];
   const report = (problem: string): void => void problems.push(`klogAnalyzer.${problem}.`);
@@ -23,10 +23,15 @@ export function readSettings(section: unknown): ReadSettings {
   return { settings, problems };
 }
 
+/** Whether a request can be called slow from this many milliseconds. Shorter requests are not recorded by the scan. */
+export function isSlowThreshold(ms: number): boolean {
+  return ms >= MIN_SLOW_MS;
+}
+
 type Report = (problem: string) => void;
 
 function readThreshold(value: unknown, report: Report): number {
-  if (typeof value === 'number' && value >= MIN_SLOW_MS) return value;
+  if (typeof value === 'number' && isSlowThreshold(value)) return value;
   const used = typeof value === 'number' ? MIN_SLOW_MS : DEFAULT_SETTINGS.slowThresholdMs;
   report(`slowThresholdMs must be a number of at least ${MIN_SLOW_MS}, so ${used} is used`);
   return used;
@@ -34,7 +39,7 @@ function readThreshold(value: unknown, report: Report): number {
 
 function readSeverity(value: unknown, report: Report): DiagnosisSettings['severity'] {
   const severities: DiagnosisSettings['severity'] = {};
-  // Lua has one kind of table, so an empty one may arrive as a list.
+  // Neovim's Lua cannot tell an empty object from an empty list, so it may send either.
   if (Array.isArray(value) && value.length === 0) return severities;
   if (!isObject(value)) report('severity must be an object that gives a severity for each kind');
   for (const [name, wanted] of Object.entries(isObject(value) ? value : {})) {

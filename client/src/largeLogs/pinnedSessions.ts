@@ -1,0 +1,125 @@
+import { posix } from 'node:path';
+import { commands, Disposable, ProgressLocation, TabInputWebview, Uri, window, workspace, type Tab } from 'vscode';
+import type { ActiveLog } from '../activeLog';
+import { withoutLinks } from '../logCommand';
+import type { Server } from '../server';
+import { timelineTitle } from '../timeline/timelineHost';
+import { allTabs, isMerged, isWindow, sessionUriOf, uriOf } from './tabs';
+
+/** A tab that moves to another group closes there before it opens again, so unpinning waits this long. */
+const UNPIN_DELAY_MS = 300;
+
+/** The sessions that the server keeps alive without a text document. Each is unpinned when its last tab closes. */
+export class PinnedSessions implements Disposable {
+  readonly #server: Server;
+  readonly #activeLog: ActiveLog;
+  readonly #pins = new Map<string, Promise<boolean>>();
+  /** The URIs of each set's logs, by session URI. */
+  readonly #files = new Map<string, Set<string>>();
+  readonly #subscriptions: Disposable;
+
+  constructor(server: Server, activeLog: ActiveLog) {
+    this.#server = server;
+    this.#activeLog = activeLog;
+    this.#subscriptions = Disposable.from(
+      window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
+        this.#pinSessionsOf(opened);
+        for (const sessionUri of this.#pins.keys()) {
+          if (closed.some((tab) => this.#shows(tab, sessionUri)))
+            setTimeout(() => this.#unpinIfNoTabs(sessionUri), UNPIN_DELAY_MS);
+        }
+      }),
+      server.onDidRestart(() => {
+        const sessionUris = [...this.#pins.keys()];
+        this.#pins.clear();
+        for (const sessionUri of sessionUris) void this.pin(sessionUri);
+      }),
+    );
+    this.#pinSessionsOf(allTabs());
+  }
+
+  has(sessionUri: string): boolean {
+    return this.#pins.has(sessionUri);
+  }
+
+  /** Analyses a session with a progress bar and makes it the active log. False if cancelled, or after showing an error. */
+  async pin(sessionUri: string): Promise<boolean> {
+    const pinning = this.#pins.get(sessionUri) ?? this.#analyse(sessionUri);
+    this.#pins.set(sessionUri, pinning);
+    if (!(await pinning)) {
+      this.#pins.delete(sessionUri);
+      return false;
+    }
+    this.#activeLog.show(this.#server.analysisOf(Uri.parse(sessionUri)));
+    return true;
+  }
+
+  /** Unpins a session. Its tabs are closed first, because an open view would make the server read the logs again. */
+  async close(sessionUri: string): Promise<void> {
+    await window.tabGroups.close(this.#tabsOf(sessionUri));
+    await this.#unpin(sessionUri);
+  }
+
+  dispose(): void {
+    this.#subscriptions.dispose();
+  }
+
+  async #analyse(uri: string): Promise<boolean> {
+    void commands.executeCommand('setContext', 'klogAnalyzer.inUse', true);
+    const title = `Analysing ${withoutLinks(posix.basename(Uri.parse(uri).path))}`;
+    const options = { location: ProgressLocation.Notification, title, cancellable: true };
+    return window.withProgress(options, async (progress, token) => {
+      let shown = 0;
+      const listener = this.#server.on('klog/progress', ({ uri: about, percent }) => {
+        if (about !== uri) return;
+        progress.report({ increment: percent - shown, message: `${percent}%` });
+        shown = percent;
+      });
+      try {
+        const { warnings, files } = await this.#server.request('klog/pin', { uri }, token);
+        this.#files.set(uri, new Set(files.map((file) => Uri.parse(file).toString())));
+        for (const warning of warnings) void window.showWarningMessage(`Klog Analyzer: ${withoutLinks(warning)}`);
+        return true;
+      } catch (error) {
+        if (!token.isCancellationRequested)
+          void window.showErrorMessage(`Klog Analyzer: ${withoutLinks((error as Error).message)}`);
+        return false;
+      } finally {
+        listener.dispose();
+      }
+    });
+  }
+
+  /** The tab of a window or merged view can come back without its session: after a reload, or by Reopen Closed Editor. */
+  #pinSessionsOf(tabs: readonly Tab[]): void {
+    for (const tab of tabs) {
+      const sessionUri = isWindow(uriOf(tab)) || isMerged(uriOf(tab)) ? sessionUriOf(tab) : undefined;
+      const isOpen = workspace.textDocuments.some(({ uri }) => uri.toString() === sessionUri);
+      if (sessionUri && !isOpen && !this.has(sessionUri)) void this.pin(sessionUri);
+    }
+  }
+
+  #unpinIfNoTabs(sessionUri: string): void {
+    if (this.#tabsOf(sessionUri).length === 0) void this.#unpin(sessionUri);
+  }
+
+  async #unpin(sessionUri: string): Promise<void> {
+    if (!this.#pins.delete(sessionUri)) return;
+    this.#files.delete(sessionUri);
+    // The request fails if the server has stopped, and then there is nothing to unpin.
+    await this.#server.request('klog/unpin', { uri: sessionUri }).catch(() => undefined);
+    this.#server.forget(sessionUri);
+    this.#activeLog.leaveIfClosed();
+  }
+
+  #tabsOf(sessionUri: string): Tab[] {
+    return allTabs().filter((tab) => this.#shows(tab, sessionUri));
+  }
+
+  #shows(tab: Tab, sessionUri: string): boolean {
+    if (this.#files.get(sessionUri)?.has(String(uriOf(tab)))) return true;
+    if (!(tab.input instanceof TabInputWebview)) return sessionUriOf(tab) === sessionUri;
+    const name = this.#server.analysisOf(Uri.parse(sessionUri))?.name;
+    return name !== undefined && tab.label === timelineTitle(name);
+  }
+}

@@ -1,0 +1,50 @@
+// The commands that the server puts in code lenses, code actions and hovers.
+
+import type { Command } from 'vscode-languageserver';
+import type { Ref } from '../diagnose/incident';
+import type { Position } from '../protocol/common';
+import type { ClientCommands } from '../protocol/server/messages';
+import { FileDocument } from '../query/document/fileDocument';
+import type { LogDocument } from '../query/document/logDocument';
+import type { Client } from './client';
+
+/** The server runs this command itself, for editors that do not have our extension. */
+export const EXPLAIN_AS_MARKDOWN = 'klogAnalyzer.explainAsMarkdown';
+
+const RESTORE_TITLES = {
+  flattened: 'Open restored view: this log has lost its line breaks',
+  wrapped: 'Open restored view, without line prefixes and escapes',
+};
+
+/** A command that our extension runs. */
+export function clientCommand<Id extends keyof ClientCommands>(
+  title: string,
+  command: Id,
+  args: ClientCommands[Id],
+): Command {
+  return { title, command, arguments: args };
+}
+
+/** The command that opens a log's restored view. Undefined where there is nothing to restore. */
+export function restoreCommand(document: LogDocument, uri: string, at?: Position): Command | undefined {
+  const layout = document instanceof FileDocument ? document.log.layout : 'plain';
+  if (layout === 'plain') return undefined;
+  return clientCommand(RESTORE_TITLES[layout], 'klogAnalyzer.openRestoredView', at ? [uri, at] : [uri]);
+}
+
+/** Whether the editor lacks our extension's panel, but can be asked to open a Markdown file. */
+export function explainsAsMarkdown(client: Client): boolean {
+  return !client.isExtension && client.capabilities.window?.showDocument?.support === true;
+}
+
+/** The command that explains a record. Undefined for an editor that has no way to show an explanation. */
+export function explainCommand(
+  client: Client,
+  uri: string,
+  { source, record }: Ref,
+  title: string = 'Explain this error',
+): Command | undefined {
+  const link = { uri, source, record };
+  if (client.isExtension) return clientCommand(title, 'klogAnalyzer.explain', [link]);
+  return explainsAsMarkdown(client) ? { title, command: EXPLAIN_AS_MARKDOWN, arguments: [link] } : undefined;
+}

@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { parseShift } from '../../session/clockShift';
+import { pinSummaryOf } from '../../session/summary';
+import { cancelledError, type Context } from '../context';
+import { onCustomRequest } from '../customRequest';
+
+/** Pinning sessions that have no open document, and shifting the clocks of their logs. */
+export function provideSessions(context: Context): void {
+  const { workspace, client } = context;
+
+  onCustomRequest(context, 'klog/pin', async ({ uri }, signal) => {
+    let lastPercent = -1;
+    const reportProgress = (sessionUri: string, share: number): void => {
+      const percent = Math.floor(share * 100);
+      if (sessionUri !== uri || percent <= lastPercent) return;
+      lastPercent = percent;
+      client.notify('klog/progress', { uri, percent });
+    };
+    workspace.events.on('progress', reportProgress);
+    try {
+      const result = pinSummaryOf(workspace, uri, await workspace.pin(uri, signal));
+      client.notify('klog/analysed', result.analysis);
+      return result;
+    } catch (error) {
+      throw signal.aborted ? cancelledError() : error;
+    } finally {
+      workspace.events.off('progress', reportProgress);
+    }
+  });
+
+  onCustomRequest(context, 'klog/unpin', async ({ uri }) => {
+    workspace.unpin(uri);
+    return null;
+  });
+
+  onCustomRequest(context, 'klog/parseShift', async ({ text }) => parseShift(text) ?? null);
+
+  onCustomRequest(context, 'klog/shiftClock', async ({ uri, source, shift }) => {
+    await workspace.shiftClock(uri, source, shift);
+    return null;
+  });
+
+  workspace.events.on('fileReplaced', (file) =>
+    client.notify('klog/remark', { text: `${path.basename(file)} was truncated or rotated, and is read afresh.` }),
+  );
+}

@@ -1,0 +1,63 @@
+import type { ScanOptions } from '../../log/log';
+import { ObservedLog } from '../../observe/observedLog';
+import { TextSource } from '../../source/source';
+import type { LogInput } from './logInput';
+
+/** The text of a document that is open in an editor. */
+export interface DocumentText {
+  readonly uri: string;
+  /** The whole text, in order. An append adds to this array; any other edit replaces the array. */
+  readonly pieces: readonly string[];
+  getText(): string;
+}
+
+interface TextLog {
+  source: TextSource;
+  log: ObservedLog;
+}
+
+/** Reads a document that is open in an editor. After an append only the new text is scanned. */
+export class DocumentInput implements LogInput {
+  readonly #document: DocumentText;
+  readonly #name: string;
+  /** The state of the last scan, whose source was given the first `pieceCount` of `pieces`. */
+  #scanned?: TextLog & { pieces: readonly string[]; pieceCount: number };
+
+  constructor(document: DocumentText, name: string = document.uri) {
+    this.#name = name;
+    this.#document = document;
+  }
+
+  async scan(options: ScanOptions): Promise<ObservedLog> {
+    const { pieces } = this.#document;
+    const { source, log } = this.#extendLog() ?? this.#newLog();
+    this.#scanned = { source, log, pieces, pieceCount: pieces.length };
+    await log.scan(options);
+    return log;
+  }
+
+  hasChanged(): boolean {
+    return false;
+  }
+
+  close(): void {
+    this.#scanned = undefined;
+  }
+
+  /**
+   * Adds the new text to the log of the last scan, or returns undefined if earlier text has changed. An editor may
+   * report an append by rewriting the last line or the whole document, so the texts are compared after such an edit.
+   */
+  #extendLog(): TextLog | undefined {
+    const scanned = this.#scanned;
+    if (scanned?.pieces !== this.#document.pieces)
+      return scanned?.source.extendTo(this.#document.getText()) ? scanned : undefined;
+    for (const piece of scanned.pieces.slice(scanned.pieceCount)) scanned.source.append(piece);
+    return scanned;
+  }
+
+  #newLog(): TextLog {
+    const source = new TextSource(this.#name, this.#document.getText());
+    return { source, log: new ObservedLog(source) };
+  }
+}

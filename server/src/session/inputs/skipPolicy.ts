@@ -1,0 +1,29 @@
+import path from 'node:path';
+import type { UnreadableLogError } from '../../source/source';
+
+/** How a log set treats and reports files that are not logs. `paths` are the files and folders that the user gave. */
+export interface SkipPolicy {
+  /** If this is false, an unreadable file fails the whole set. */
+  maySkip(file: string, paths: string[]): boolean;
+  /** What the note about a skipped file calls that file. */
+  nameOf(file: string, paths: string[]): string;
+  /** The reason that is given when every file was skipped. */
+  whyNoLogs(skipped: UnreadableLogError[]): string;
+}
+
+/** For paths that the user typed: a file that is named must be a log, but one found in a folder may be skipped. */
+export const TYPED_PATHS: SkipPolicy = {
+  maySkip: (file, paths) => !paths.includes(file),
+  nameOf: (file) => file,
+  whyNoLogs: () => 'the folder holds no logs',
+};
+
+/** For paths that were selected in a file list. Any file may be skipped, and the long absolute paths are shortened. */
+export const SELECTED_PATHS: SkipPolicy = {
+  maySkip: () => true,
+  nameOf(file, paths) {
+    const folder = paths.find((selected) => file.startsWith(path.join(selected, path.sep)));
+    return path.relative(folder ?? path.dirname(file), file);
+  },
+  whyNoLogs: (skipped) => `no logs were found${skipped.length > 0 ? ` (${skipped[0].message})` : ''}`,
+};

@@ -1,0 +1,123 @@
+import { pathToFileURL } from 'node:url';
+import type { Ref } from '../diagnose/incident';
+import type { Investigation } from '../diagnose/investigation';
+import type { Log } from '../log/log';
+import type { Place, Range, RecordItem, RecordLink, RecordTarget } from '../protocol/common';
+import type { ViewSpec } from '../protocol/server/views';
+import { FileDocument, sharesLines } from '../query/document/fileDocument';
+import { headlineRange } from '../query/document/headline';
+import { showRef, type DocumentWithUri, type ShownRecord } from '../query/document/logDocument';
+import { logNames } from '../query/labels/logNames';
+import { isViewUri, sessionUriOf, windowAt } from '../render/views/viewUri';
+import { lastRecordOffset, windowAround } from '../render/views/window';
+import { FileSource } from '../source/fileSource';
+import { formatCount } from '../util/wording';
+import { hasRecord, type LogDocuments } from './logDocuments';
+import type { Workspace } from './workspace';
+
+/** A larger log that is not open already is shown a window at a time. */
+const MAX_WHOLE_CHARS = 20 * 1024 ** 2;
+
+/** Decides in which document, and where in it, a jump shows a record: in the log's own file or in a view. */
+export class Places {
+  readonly #workspace: Workspace;
+  readonly #documents: LogDocuments;
+  readonly #canShowViews: () => boolean;
+
+  constructor(workspace: Workspace, documents: LogDocuments, canShowViews: () => boolean) {
+    this.#workspace = workspace;
+    this.#documents = documents;
+    this.#canShowViews = canShowViews;
+  }
+
+  /**
+   * The places of records, for a jump that starts in `from`. A record that no document can show is left out.
+   * `rangesOf` picks the parts of each record to go to, and by default picks the headline.
+   */
+  async ofRecords(
+    from: DocumentWithUri,
+    refs: readonly Ref[],
+    rangesOf: (shown: ShownRecord) => Range[] = (shown): Range[] => [headlineRange(shown)],
+  ): Promise<Place[]> {
+    const places: Place[] = [];
+    for (const ref of refs) {
+      const target = await this.#documentFor(from, ref);
+      const shown = target && showRef(target.document, ref);
+      if (shown) for (const range of rangesOf(shown)) places.push({ uri: target.uri, range });
+    }
+    return places;
+  }
+
+  async ofRecord(from: DocumentWithUri, ref: Ref): Promise<Place | undefined> {
+    return (await this.ofRecords(from, [ref])).at(0);
+  }
+
+  /** Undefined if the linked record no longer exists. */
+  async ofLink({ uri, ...ref }: RecordLink): Promise<Place | undefined> {
+    const view = isViewUri(uri) ? await this.#documents.get(uri) : undefined;
+    const document = view ?? new FileDocument(await this.#workspace.investigation(uri));
+    return hasRecord(document.investigation, ref) ? this.ofRecord({ uri, document }, ref) : undefined;
+  }
+
+  /** Where a record of a view is in the log itself. */
+  async inOriginalLog(target: RecordTarget): Promise<Place | undefined> {
+    const found = await this.#documents.record(target);
+    if (!found) return undefined;
+    return this.ofRecord({ uri: sessionUriOf(target.uri), document: new FileDocument(found.investigation) }, found.ref);
+  }
+
+  /** The file of one of a set's logs. Undefined if an editor cannot show it well: it is flattened, packed or large. */
+  fileOf(investigation: Investigation, logIndex: number): DocumentWithUri | undefined {
+    const document = new FileDocument(investigation, logIndex);
+    const { log } = document;
+    if (sharesLines(document) || isPacked(log)) return undefined;
+    const open = this.#workspace.openDocumentFor(log.source.name);
+    if (!open && lastRecordOffset(log) > MAX_WHOLE_CHARS) return undefined;
+    return { uri: open?.uri ?? pathToFileURL(log.source.name).href, document };
+  }
+
+  /**
+   * A link into a flattened file leads to the restored view, so its label should give the line in that view.
+   * Returns that label, or undefined for any other link.
+   */
+  async restoredLineLabel(investigation: Investigation, link: RecordLink): Promise<string | undefined> {
+    const document = new FileDocument(investigation, link.source);
+    if (!this.#canShowViews() || !sharesLines(document)) return undefined;
+    const place = await this.ofRecord({ uri: link.uri, document }, link);
+    if (!place || windowAt(place.uri)) return undefined;
+    const line = `line ${formatCount(place.range.start.line + 1)}`;
+    return investigation.logs.length > 1 ? `${logNames(investigation)[link.source]}, ${line}` : line;
+  }
+
+  /** Gives each item its `restoredLineLabel`, where it has one. */
+  async useRestoredLines(investigation: Investigation, items: RecordItem[]): Promise<void> {
+    for (const item of items) item.place = (await this.restoredLineLabel(investigation, item.link)) ?? item.place;
+  }
+
+  async #documentFor(from: DocumentWithUri, ref: Ref): Promise<DocumentWithUri | undefined> {
+    const { uri, document } = from;
+    const containsRecord = document.rowOf(ref) !== undefined;
+    if (!this.#canShowViews()) return containsRecord ? from : undefined;
+    const workspace = this.#workspace;
+    const { investigation } = document;
+    const sessionUri = workspace.uriOf(investigation);
+    const log = investigation.logs[ref.source];
+    const isLarge = lastRecordOffset(log) > MAX_WHOLE_CHARS;
+    if (workspace.isSet(sessionUri)) {
+      if (containsRecord && isViewUri(uri)) return from;
+      const view: ViewSpec =
+        isLarge || isPacked(log) ? windowAround(log, ref) : { kind: 'restored', source: ref.source };
+      return this.fileOf(investigation, ref.source) ?? this.#documents.viewWithUri({ parent: sessionUri, view });
+    }
+    const staysOnDisk = !workspace.isOpen(sessionUri) && (workspace.isPinned(sessionUri) || isLarge || isPacked(log));
+    // A flattened file will not do, because an editor draws only the start of a very long line.
+    if (containsRecord && !sharesLines(document) && (uri !== sessionUri || !staysOnDisk)) return from;
+    const view: ViewSpec = staysOnDisk || isLarge || windowAt(uri) ? windowAround(log, ref) : { kind: 'restored' };
+    return this.#documents.viewWithUri({ parent: sessionUri, view });
+  }
+}
+
+/** Whether the log was unpacked or piped, so that an editor would not find its text under its name. */
+function isPacked({ source }: Log): boolean {
+  return source instanceof FileSource && source.isSpooled;
+}

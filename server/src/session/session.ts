@@ -1,0 +1,112 @@
+import { Investigation, type ScannedLogs } from '../diagnose/investigation';
+import type { DiagnosisSettings } from '../diagnose/settings';
+import { TextSource } from '../source/source';
+import { SessionClosedError } from './errors';
+import type { SessionInput } from './inputs/logInput';
+
+/**
+ * A growing log is diagnosed from scratch after each read. To limit the load, the next read waits this many times as
+ * long as the last diagnosis took.
+ */
+const PAUSE_FACTOR = 4;
+const PAUSE_AFTER_FAILURE_MS = 5000;
+
+/**
+ * Logs that are analysed together. A session keeps their investigation in step with their text, the settings and the
+ * clock shifts. It is lazy: nothing is scanned or diagnosed until `investigation` is called.
+ */
+export class Session {
+  readonly input: SessionInput;
+  /** Milliseconds, by the name of the log's source. */
+  readonly #shifts = new Map<string, number>();
+  readonly #settings: () => DiagnosisSettings;
+  /** Undefined while there is text to scan. */
+  #scanned?: ScannedLogs;
+  #investigation?: Investigation;
+  #runningUpdate?: { done: Promise<void>; abort: AbortController };
+  #isClosed = false;
+  #pausedUntil = 0;
+  /** Called with the share of the text that has been scanned, from 0 to 1. */
+  onProgress?: (share: number) => void;
+
+  /** `settings` must return the same object for as long as the values stay the same. */
+  constructor(input: SessionInput, settings: () => DiagnosisSettings) {
+    this.input = input;
+    this.#settings = settings;
+  }
+
+  /** Marks the text as changed, so that the next call of `investigation` scans it. */
+  invalidate(): void {
+    this.#scanned = this.#investigation = undefined;
+    this.#runningUpdate?.abort.abort();
+  }
+
+  shiftClock(logName: string, shift: number): void {
+    this.#shifts.set(logName, shift);
+    this.#investigation = undefined;
+    // A diagnosis that is under way uses the old shift. A scan does not depend on it, and may go on.
+    if (this.#scanned) this.#runningUpdate?.abort.abort();
+  }
+
+  /** Invalidates the session if a file has changed on disk and the pause since the last read is over. Says if it did. */
+  poll(): boolean {
+    const isDue = !this.#runningUpdate && performance.now() >= this.#pausedUntil && this.input.hasChanged();
+    if (isDue) this.invalidate();
+    return isDue;
+  }
+
+  /** Resolves to the investigation of the current text. Use the result at once, as the next scan changes its logs. */
+  async investigation(): Promise<Investigation> {
+    while (this.#investigation?.settings !== this.#settings()) {
+      if (this.#isClosed) throw new SessionClosedError();
+      if (!this.#runningUpdate) {
+        const abort = new AbortController();
+        const done = this.#update(abort.signal).finally(() => (this.#runningUpdate = undefined));
+        this.#runningUpdate = { abort, done };
+      }
+      await this.#runningUpdate.done;
+    }
+    return this.#investigation;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.invalidate();
+    if (!this.#runningUpdate) this.input.close();
+  }
+
+  async #update(signal: AbortSignal): Promise<void> {
+    try {
+      const scanned =
+        this.#scanned ?? (await this.input.scan({ signal, onProgress: (share) => this.onProgress?.(share) }));
+      signal.throwIfAborted();
+      this.#scanned = scanned;
+      const start = performance.now();
+      const investigation = await this.#diagnose(scanned, signal);
+      signal.throwIfAborted();
+      this.#investigation = investigation;
+      this.#pausedUntil = performance.now() + (performance.now() - start) * PAUSE_FACTOR;
+    } catch (error) {
+      if (signal.aborted) return;
+      // A log whose scan failed halfway cannot be trusted, so the next attempt reads it from the start.
+      this.#scanned = undefined;
+      this.input.close();
+      this.#pausedUntil = performance.now() + PAUSE_AFTER_FAILURE_MS;
+      throw error;
+    } finally {
+      if (this.#isClosed) this.input.close();
+    }
+  }
+
+  /**
+   * Logs on disk are diagnosed in steps, so that other requests are answered meanwhile. An editor's document is
+   * diagnosed in one go: it is small, and a stream of edits would keep interrupting a stepwise diagnosis.
+   */
+  async #diagnose(scanned: ScannedLogs, signal: AbortSignal): Promise<Investigation> {
+    const { logs, skipped } = scanned;
+    const shifts = logs.map((log) => this.#shifts.get(log.source.name) ?? 0);
+    return logs.some((log) => log.source instanceof TextSource)
+      ? new Investigation(logs, this.#settings(), shifts, skipped)
+      : Investigation.inTurns(scanned, this.#settings(), shifts, signal);
+  }
+}

@@ -1,0 +1,45 @@
+// A session is named by a URI: that of a log, that of a folder, or a `SET_SCHEME` URI that lists files and folders.
+
+import { fileURLToPath } from 'node:url';
+import { SET_SCHEME } from '../protocol/names';
+import { isFolder } from '../source/findFiles';
+import { UnreadableLogError } from '../source/source';
+import { DiskInput } from './inputs/diskInput';
+import { singleLog, type SessionInput } from './inputs/logInput';
+import { LogSet } from './inputs/logSet';
+import type { SetFileHooks } from './inputs/setFileInput';
+import { SELECTED_PATHS } from './inputs/skipPolicy';
+
+/** Returns the input for a session whose URI is not that of an open document. Throws `UnreadableLogError`. */
+export function inputFor(sessionUri: string, hooks: SetFileHooks): SessionInput {
+  const paths = setPathsOf(sessionUri);
+  if (paths) return new LogSet(paths, SELECTED_PATHS, hooks);
+  if (sessionUri.startsWith('file:')) return singleLog(new DiskInput(fileURLToPath(sessionUri), hooks.onReplaced));
+  throw new UnreadableLogError(
+    sessionUri,
+    'it is no longer open, and it is not a file that can be read. Open it first.',
+  );
+}
+
+/** Undefined for a URI that does not name a local file. */
+export function pathOf(uri: string): string | undefined {
+  try {
+    return fileURLToPath(uri);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files and folders of a log set. Undefined if the URI names a single log. */
+function setPathsOf(sessionUri: string): string[] | undefined {
+  if (!sessionUri.startsWith(`${SET_SCHEME}:`)) {
+    const folder = pathOf(sessionUri);
+    return folder !== undefined && isFolder(folder) ? [folder] : undefined;
+  }
+  try {
+    const uris = JSON.parse(Buffer.from(new URL(sessionUri).search.slice(1), 'base64url').toString()) as string[];
+    return uris.map((uri) => fileURLToPath(uri));
+  } catch {
+    throw new UnreadableLogError(sessionUri, 'it does not name files on disk');
+  }
+}

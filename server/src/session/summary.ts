@@ -1,0 +1,27 @@
+import { pathToFileURL } from 'node:url';
+import type { Investigation } from '../diagnose/investigation';
+import type { AnalysedParams, PinResult } from '../protocol/server/messages';
+import { FileDocument } from '../query/document/fileDocument';
+import type { LogDocument } from '../query/document/logDocument';
+import { logNames, investigationTitle } from '../query/labels/logNames';
+import type { Workspace } from './workspace';
+
+/** The verdict and state of the open document or pinned session at `uri`. */
+export function summaryOf(workspace: Workspace, uri: string, document: LogDocument): AnalysedParams {
+  const { text: verdict, short, severity } = document.investigation.verdict;
+  const sessionUri = workspace.uriOf(document.investigation);
+  const isSet = workspace.isSet(sessionUri);
+  const layout = document instanceof FileDocument && !(isSet && uri === sessionUri) ? document.log.layout : 'plain';
+  const name = investigationTitle(document.investigation, sessionUri);
+  return { uri, sessionUri, name, verdict, short, severity, layout, isPinned: workspace.isPinned(sessionUri), isSet };
+}
+
+/** The summary of a session that has just been pinned, with its files and any damage to them. */
+export function pinSummaryOf(workspace: Workspace, uri: string, investigation: Investigation): PinResult {
+  const analysis = summaryOf(workspace, uri, new FileDocument(investigation));
+  const warnings = investigation.logs.flatMap(({ source: { damage } }, logIndex) =>
+    damage ? `${logNames(investigation)[logIndex]}: ${damage}. What comes before that was analysed.` : [],
+  );
+  const files = analysis.isSet ? investigation.logs.map((log) => pathToFileURL(log.source.name).href) : [];
+  return { analysis, warnings, files };
+}
