@@ -17,10 +17,26 @@ export default defineConfig(
   },
   {
     files: ['client/**/*.ts', 'server/**/*.ts'],
+    extends: [tseslint.configs.strictTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     plugins: { local: { rules: { 'import-boundaries': importBoundaries } } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // `() => doSomething()` is this project's usual callback.
+      '@typescript-eslint/no-confusing-void-expression': 'off',
+      // It does not know that an array's element or a pattern's group can be missing.
+      '@typescript-eslint/no-unnecessary-condition': 'off',
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       'local/import-boundaries': 'error',
+    },
+  },
+  {
+    files: ['test/**', 'scripts/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: 'server/src/', message: "Import from 'server/src', the core's public face." }] },
+      ],
     },
   },
 );

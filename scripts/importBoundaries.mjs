@@ -15,6 +15,7 @@ const SERVER_LAYERS = [
   'query',
   'render',
   'session',
+  'index.ts',
   'lsp',
   'cli',
 ];

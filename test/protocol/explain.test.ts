@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { shellWord } from '../../server/src/query/explain/commands';
+import { shellWord } from '../../server/src';
 import { line, run } from '../unit/support';
 import { RICH_CLIENT, startClient } from './client';
 import { flattened, SAMPLE, webhookFailure } from './logs';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { packIntoRows } from '../../server/src/query/timeline/packIntoRows';
+import { packIntoRows } from '../../server/src';
 import { line, run } from '../unit/support';
 import { startClient } from './client';
 import { SAMPLE, webhookFailure } from './logs';

@@ -1,8 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ENTRIES } from '../../server/src/catalogue/entries';
-import { KIND_ADVICE } from '../../server/src/catalogue/kinds';
-import { matchRecord } from '../../server/src/catalogue/matcher';
-import { WEBHOOK_CAUSES } from '../../server/src/catalogue/webhookCauses';
+import { ENTRIES, KINDS, matchRecord, WEBHOOK_CAUSES } from '../../server/src';
 import { scan } from './support';
 
 const idsFor = async (text: string) => matchRecord((await scan(text)).record(0)).map(({ entry }) => entry.id);
@@ -21,7 +18,7 @@ describe('the catalogue', () => {
   });
 
   it('suggests no command that changes a cluster', () => {
-    const advice = [...ENTRIES, ...Object.values(KIND_ADVICE), ...Object.values(WEBHOOK_CAUSES)];
+    const advice = [...ENTRIES, ...Object.values(KINDS), ...Object.values(WEBHOOK_CAUSES)];
     const commands = advice.flatMap(({ checks = [] }) => checks.flatMap(({ command }) => command ?? []));
     const changes =
       /\s(?:apply|create|delete|edit|patch|replace|scale|drain|cordon|restart|exec|defrag|compact|disarm|put|del|rm)\s/;

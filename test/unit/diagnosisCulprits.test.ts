@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { webhookCauseOf } from '../../server/src/catalogue/webhookCauses';
+import { webhookCauseOf } from '../../server/src';
 import { diagnosed, line } from './support';
 
 const clock = (seconds: number) => new Date(Date.UTC(2026, 2, 12, 9) + seconds * 1000).toISOString().slice(11, 23);

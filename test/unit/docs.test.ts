@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
-import { INCIDENT_KINDS } from '../../server/src/catalogue/entry';
-import { WEBHOOK_CAUSES } from '../../server/src/catalogue/webhookCauses';
+import { INCIDENT_KINDS, WEBHOOK_CAUSES } from '../../server/src';
 import { USAGE } from '../../server/src/cli/usage';
 
 const root = new URL('../../', import.meta.url);

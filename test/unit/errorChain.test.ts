@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { unwrapError } from '../../server/src/catalogue/errorChain';
+import { unwrapError } from '../../server/src';
 
 describe('unwrapError', () => {
   it.each([

@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Investigation } from '../../server/src/diagnose/investigation';
-import { DEFAULT_SETTINGS } from '../../server/src/diagnose/settings';
-import { jsonReport } from '../../server/src/render/report/json';
+import { DEFAULT_SETTINGS, Investigation, jsonReport } from '../../server/src';
 import { investigate, SAMPLE, scan } from './support';
 
 describe('a diagnosis in turns', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { code, paragraph, toMarkdown } from '../../server/src/render/markup';
+import { code, paragraph, toMarkdown } from '../../server/src';
 
 describe('Markdown', () => {
   it.each([

@@ -2,28 +2,31 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { Investigation } from '../../server/src/diagnose/investigation';
+import {
+  attribute,
+  comparePositions,
+  DocumentInput,
+  explain,
+  FileDocument,
+  foldsOf,
+  headlineRange,
+  highlightsOf,
+  hoverAt,
+  Investigation,
+  jsonReport,
+  marksIn,
+  ObservedLog,
+  parseTrace,
+  problemsOf,
+  selectionFor,
+  textReport,
+  TextSource,
+  traceFields,
+  View,
+  type LogDocument,
+  type Range,
+} from '../../server/src';
 import { OpenDocument } from '../../server/src/lsp/openDocument';
-import { ObservedLog } from '../../server/src/observe/observedLog';
-import type { Range } from '../../server/src/protocol/common';
-import { FileDocument } from '../../server/src/query/document/fileDocument';
-import { foldsOf } from '../../server/src/query/document/folds';
-import { headlineRange } from '../../server/src/query/document/headline';
-import { highlightsOf } from '../../server/src/query/document/highlights';
-import { comparePositions, type LogDocument } from '../../server/src/query/document/logDocument';
-import { marksIn } from '../../server/src/query/document/marks';
-import { explain } from '../../server/src/query/explain/explain';
-import { hoverAt } from '../../server/src/render/hover/hover';
-import { problemsOf } from '../../server/src/render/problems';
-import { jsonReport } from '../../server/src/render/report/json';
-import { textReport } from '../../server/src/render/report/text';
-import { selectionFor } from '../../server/src/render/views/selections';
-import { View } from '../../server/src/render/views/view';
-import { DocumentInput } from '../../server/src/session/inputs/documentInput';
-import { TextSource } from '../../server/src/source/source';
-import { attribute } from '../../server/src/trace/attribute';
-import { parseTrace } from '../../server/src/trace/parseTrace';
-import { traceFields } from '../../server/src/trace/traceFields';
 import { DAMAGE, WRAPPERS } from './forms';
 import { NOW, recordsOf, run, SAMPLE, scan } from './support';
 

@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compare } from '../../server/src/query/compare/compare';
-import { Redactor } from '../../server/src/render/redactor';
-import { markdownReport } from '../../server/src/render/report/markdown';
+import { compare, markdownReport, Redactor } from '../../server/src';
 import { webhookFailure } from '../protocol/logs';
 import { diagnosed, investigate, line, run, SAMPLE } from './support';
 

@@ -1,8 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { MAX_RECORD_CHARS } from '../../server/src/log/limits';
-import { ObservedLog } from '../../server/src/observe/observedLog';
-import { TextSource } from '../../server/src/source/source';
-import { formatTimestamp } from '../../server/src/util/wording';
+import { formatTimestamp, MAX_RECORD_CHARS, ObservedLog, TextSource } from '../../server/src';
 import { DAMAGE, WRAPPERS } from './forms';
 import { diagnosed, investigate, line, recordsOf, run, SAMPLE, scan, textsOf } from './support';
 

@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseFileShift, parseShift } from '../../server/src/session/clockShift';
-import { investigateTexts } from '../../server/src/session/investigate';
-import { formatShift } from '../../server/src/util/wording';
+import { formatShift, investigateTexts, parseFileShift, parseShift } from '../../server/src';
 import { NOW, run } from './support';
 
 const HOUR = 3_600_000;

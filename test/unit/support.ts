@@ -1,9 +1,5 @@
 import fs from 'node:fs';
-import { Investigation } from '../../server/src/diagnose/investigation';
-import { DEFAULT_SETTINGS } from '../../server/src/diagnose/settings';
-import { ObservedLog } from '../../server/src/observe/observedLog';
-import { TextSource } from '../../server/src/source/source';
-import { formatClock } from '../../server/src/util/wording';
+import { DEFAULT_SETTINGS, formatClock, Investigation, ObservedLog, TextSource } from '../../server/src';
 
 export const NOW = Date.UTC(2027, 0, 15);
 

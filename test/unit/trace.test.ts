@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { attribute, culpritOf, sharesOf } from '../../server/src/trace/attribute';
-import { MAX_SPAN_DEPTH, parseTrace } from '../../server/src/trace/parseTrace';
-import { traceFields } from '../../server/src/trace/traceFields';
+import { attribute, culpritOf, MAX_SPAN_DEPTH, parseTrace, sharesOf, traceFields } from '../../server/src';
 
 const block = (header: string, ...lines: string[]) => [header, ...lines].map((line) => `Trace[7]: ${line}`).join('\n');
 const header = (name: string, total: number, start = '09:15:01.000') =>

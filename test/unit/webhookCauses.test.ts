@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { WEBHOOK_CAUSES, webhookCauseOf } from '../../server/src/catalogue/webhookCauses';
+import { WEBHOOK_CAUSES, webhookCauseOf } from '../../server/src';
 
 const post = (error: string) =>
   `failed calling webhook "gate.shop.test": failed to call webhook: Post "https://gate.shop.svc:443/check?timeout=10s": ${error}`;

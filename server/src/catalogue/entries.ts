@@ -1,4 +1,5 @@
-import type { CatalogueEntry } from './entry';
+import { INCIDENT_KINDS, KINDS, type IncidentKind } from './kinds';
+import type { TopicMessage } from './message';
 import { AGGREGATION } from './topics/aggregation';
 import { APISERVER } from './topics/apiserver';
 import { AUTH } from './topics/auth';
@@ -10,48 +11,60 @@ import { ETCD_SERVER } from './topics/etcdServer';
 import { KUBELET } from './topics/kubelet';
 import { LEADER_ELECTION } from './topics/leases';
 import { MARKERS } from './topics/markers';
-import { THROTTLING } from './topics/throttling';
-import { TIMEOUTS } from './topics/timeouts';
 import { WATCHES } from './topics/watches';
-import { WEBHOOKS } from './topics/webhooks';
 import { WRAPPERS } from './topics/wrappers';
 
-/** The first match wins, so a specific entry comes before a general one, within a topic and across them. */
+export interface CatalogueEntry extends Omit<TopicMessage, 'kind'> {
+  /** The kind of incident that the message is evidence of. */
+  kind?: IncidentKind;
+}
+
+const TOPICS = [
+  AGGREGATION,
+  APISERVER,
+  AUTH,
+  CHATTER,
+  CONTROLLERS,
+  CRASHES,
+  ETCD_CLIENT,
+  ETCD_SERVER,
+  KUBELET,
+  LEADER_ELECTION,
+  MARKERS,
+  WATCHES,
+  WRAPPERS,
+];
+
+/** Every known message. The order has no meaning. */
 export const ENTRIES: readonly CatalogueEntry[] = [
-  ...MARKERS,
-  ...WEBHOOKS,
-  ...ETCD_CLIENT,
-  ...TIMEOUTS,
-  ...CRASHES,
-  ...ETCD_SERVER,
-  ...APISERVER,
-  ...LEADER_ELECTION,
-  ...THROTTLING,
-  ...AGGREGATION,
-  ...AUTH,
-  ...WATCHES,
-  ...CONTROLLERS,
-  ...KUBELET,
-  ...WRAPPERS,
-  ...CHATTER,
+  ...INCIDENT_KINDS.flatMap((kind) => (KINDS[kind].messages ?? []).map((message) => ({ ...message, kind }))),
+  ...TOPICS.flat(),
 ].map(withEveryKey);
 
-/** Entries of one shape keep the code that reads them for every record fast. */
+export function isAlwaysRoutine(entry: CatalogueEntry): boolean {
+  return entry.harm === 'none' && !entry.kind;
+}
+
+/** Gives all entries the same keys in the same order, so that V8 reads them quickly in the loops over records. */
 function withEveryKey(entry: CatalogueEntry): CatalogueEntry {
-  const { id, title, files, pattern, infoNeedle, quotable, harm, routineAt, kind, cause, marker } = entry;
-  const { meaning, harmless, causes, checks, link, sample, nearMiss } = entry;
+  const { id, title, files, pattern, quotable, general, overrides, ignoredAtInfo, harm, routineAt, kind } = entry;
+  const { cause, tags, marker, component, meaning, harmless, causes, checks, link, sample, nearMiss } = entry;
   return {
     id,
     title,
     files,
     pattern,
-    infoNeedle,
     quotable,
+    general,
+    overrides,
+    ignoredAtInfo,
     harm,
     routineAt,
     kind,
     cause,
+    tags,
     marker,
+    component,
     meaning,
     harmless,
     causes,

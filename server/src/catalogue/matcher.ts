@@ -1,39 +1,65 @@
 import type { LogRecord } from '../log/record';
-import { escapeRegExp } from '../util/strings';
-import { ENTRIES } from './entries';
-import type { CatalogueEntry } from './entry';
+import { LiteralSearch } from '../util/literalSearch';
+import { ENTRIES, isAlwaysRoutine, type CatalogueEntry } from './entries';
+import { requiredLiterals } from './literals';
 
 /** Patterns see no more of a message than this, which bounds their cost on any input. */
 const MATCHED_CHARS = 4096;
 const JSON_HEAD_KEYS = new Set(['ts', 'level', 'caller', 'msg', 'v']);
-
-const QUOTABLE = ENTRIES.filter((entry) => entry.quotable);
-const SPECIFIC_FIRST = [...ENTRIES.filter((entry) => !entry.quotable), ...QUOTABLE];
-const WITH_NEEDLE = SPECIFIC_FIRST.filter((entry) => entry.infoNeedle);
-const ANY_NEEDLE = new RegExp(WITH_NEEDLE.map((entry) => escapeRegExp(entry.infoNeedle ?? '')).join('|'));
+const NO_VALUES = {};
 
 export interface EntryMatch {
   entry: CatalogueEntry;
-  /** The entry's named groups. */
-  values: Record<string, string | undefined>;
+  /** The named groups of the entry's pattern. */
+  values: Readonly<Record<string, string | undefined>>;
+  /** Where the pattern matched, as offsets in `matchText`. */
+  start: number;
+  end: number;
 }
 
-/** The entries to try on one source file's records. */
-export interface Candidates {
-  all: CatalogueEntry[];
-  info: CatalogueEntry[];
+/** Finds a record's entries. It tries only the patterns whose literals occur, so more entries cost no more time. */
+export class Matcher {
+  readonly #search: LiteralSearch<CatalogueEntry>;
+
+  constructor(entries: readonly CatalogueEntry[]) {
+    this.#search = new LiteralSearch(
+      entries.flatMap((entry) => requiredLiterals(entry.pattern).map((literal) => [literal, entry] as const)),
+    );
+  }
+
+  /** The record's own entry, if it has one, and then that of a known error which it quotes. */
+  match(record: LogRecord, text: string = matchText(record)): EntryMatch[] {
+    const candidates = this.#search.find(text);
+    if (candidates.length === 0) return [];
+    const file = sourceFile(record.head.site);
+    const isInfo = record.head.level === 'info' && record.head.format === 'klog';
+    const own = winner(
+      candidates.filter(
+        ({ files, ignoredAtInfo }) => !(isInfo && ignoredAtInfo) && (!file || !files || files.includes(file)),
+      ),
+      text,
+    );
+    if (!own) return [];
+    if (own.entry.quotable || isAlwaysRoutine(own.entry)) return [own];
+    const quoted = winner(
+      candidates.filter((entry) => entry.quotable),
+      text,
+    );
+    return quoted ? [own, quoted] : [own];
+  }
 }
 
+let builtIn: Matcher | undefined;
+
+/** `Matcher.match` with the whole catalogue. Traces and audit events are not messages, and have no entry. */
+export function matchRecord(record: LogRecord, text?: string): EntryMatch[] {
+  if (record.isTrace || record.head.format === 'audit') return [];
+  return (builtIn ??= new Matcher(ENTRIES)).match(record, text);
+}
+
+/** `cacher.go` for `storage/cacher.go:42`. */
 export function sourceFile(site: string): string {
   return site.slice(site.lastIndexOf('/') + 1, Math.max(0, site.lastIndexOf(':')));
-}
-
-export function candidatesFor(site: string): Candidates {
-  const file = sourceFile(site);
-  return {
-    all: SPECIFIC_FIRST.filter((entry) => !file || !entry.files || entry.files.includes(file)),
-    info: SPECIFIC_FIRST.filter((entry) => entry.files?.includes(file)),
-  };
 }
 
 /** A record's message as patterns see it: quotes unescaped, and JSON in the form of structured text. */
@@ -47,37 +73,35 @@ export function matchText(record: LogRecord): string {
   return text.includes('\\"') ? text.replace(/\\{1,7}"/g, '"') : text;
 }
 
-/** The entry for a record. Its source file narrows the choice, which is what keeps a scan fast. */
-export function findEntry(record: LogRecord, text: string, candidates: Candidates): CatalogueEntry | undefined {
-  const { level, format } = record.head;
-  if (level !== 'info' || format !== 'klog') return firstMatch(candidates.all, text);
-  return firstMatch(candidates.info, text) ?? (ANY_NEEDLE.test(text) ? firstMatch(WITH_NEEDLE, text) : undefined);
+/** Of the entries that match, drops those that another overrides, and takes the first by `byPrecedence`. */
+function winner(entries: CatalogueEntry[], text: string): EntryMatch | undefined {
+  const matches: EntryMatch[] = [];
+  for (const entry of entries) {
+    const found = entry.pattern.exec(text);
+    if (found)
+      matches.push({
+        entry,
+        values: found.groups ?? NO_VALUES,
+        start: found.index,
+        end: found.index + found[0].length,
+      });
+  }
+  if (matches.length < 2) return matches.at(0);
+  const overridden = matches.flatMap(({ entry }) => entry.overrides ?? []);
+  return matches
+    .filter(({ entry }) => !overridden.includes(entry.id))
+    .sort(byPrecedence)
+    .at(0);
 }
 
-/** A known error that a record with the entry `outer` quotes. */
-export function findQuoted(text: string, outer: CatalogueEntry): CatalogueEntry | undefined {
-  return outer.quotable || isAlwaysRoutine(outer) ? undefined : firstMatch(QUOTABLE, text);
+/**
+ * A message comes before an error that it quotes, and a specific entry before a general one. Then the match that
+ * starts first wins, which is the outer message, and then the longer match. The id only keeps a tie steady.
+ */
+function byPrecedence(a: EntryMatch, b: EntryMatch): number {
+  return tier(a.entry) - tier(b.entry) || a.start - b.start || b.end - a.end || (a.entry.id < b.entry.id ? -1 : 1);
 }
 
-export function isAlwaysRoutine(entry: CatalogueEntry): boolean {
-  return entry.harm === 'none' && !entry.kind;
-}
-
-export function valuesOf(entry: CatalogueEntry, text: string): EntryMatch['values'] {
-  return entry.pattern.exec(text)?.groups ?? {};
-}
-
-/** What the catalogue knows about a record: its own entry, then that of an error that it quotes. */
-export function matchRecord(record: LogRecord): EntryMatch[] {
-  if (record.isTrace || record.head.format === 'audit') return [];
-  const text = matchText(record);
-  const own = findEntry(record, text, candidatesFor(record.head.site));
-  return [own, own && findQuoted(text, own)].flatMap((entry) =>
-    entry ? [{ entry, values: valuesOf(entry, text) }] : [],
-  );
-}
-
-function firstMatch(entries: readonly CatalogueEntry[], text: string): CatalogueEntry | undefined {
-  for (const entry of entries) if (entry.pattern.test(text)) return entry;
-  return undefined;
+function tier({ quotable, general }: CatalogueEntry): number {
+  return (quotable ? 2 : 0) + (general ? 1 : 0);
 }

@@ -1,5 +1,5 @@
-import type { Advice, Check } from './entry';
-import { WEBHOOK_CONFIGURATIONS } from './topics/checks';
+import type { Advice, Check } from './advice';
+import { WEBHOOK_CONFIGURATIONS } from './checks';
 
 export type WebhookCause =
   | 'timeout'

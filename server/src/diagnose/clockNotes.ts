@@ -7,7 +7,7 @@ const WIDEST_ZONE_HOURS = 14;
 /** A quiet component stops logging long before the others, and may start a little after them. */
 const NEAR_MS = 120_000;
 
-/** klog has no time zone, so logs of one event may lie whole hours apart. The first log with times is the yardstick. */
+/** klog has no time zone, so logs of one event may lie whole hours apart. Each is compared with the first log that has times. */
 export function clockNotes(periods: Interval[]): Note[] {
   const timed = periods.map((period, source) => ({ ...period, source })).filter(({ start }) => !Number.isNaN(start));
   return timed.flatMap((period, n) => {

@@ -1,41 +1,15 @@
 import type { ObservedLog, Tally } from '../observe/observedLog';
-import { linkCauses } from './causes';
-import { alignClocks, type Clocks } from './clocks';
-import { gatherEvidence, type Evidence } from './evidence';
-import { SEVERITY_RANK, type Incident } from './incident';
-import { joinRequests } from './requests';
-import { etcdError } from './rules/etcdError';
-import { etcdSlow } from './rules/etcdSlow';
-import { leaderElection } from './rules/leaderElection';
-import { apiserviceUnavailable, authFailure, otherError, panic } from './rules/messages';
-import { requestTimeout } from './rules/requestTimeout';
-import { restart } from './rules/restart';
-import { slowRequest } from './rules/slowRequest';
-import { throttling } from './rules/throttling';
-import { webhookDenied } from './rules/webhookDenied';
-import { webhookFailed } from './rules/webhookFailed';
-import { webhookSlow } from './rules/webhookSlow';
+import type { Draft } from './draft';
+import { alignClocks, type Clocks } from './evidence/clocks';
+import { gatherEvidence, type Evidence } from './evidence/evidence';
+import { joinRequests } from './evidence/requests';
+import type { Incident } from './incident';
+import { rank } from './rank';
+import { relate } from './relate';
+import { resolve, type Resolution } from './resolve';
+import { PHASES, type Detection } from './rules/rule';
+import { RULES } from './rules/rules';
 import type { DiagnosisSettings } from './settings';
-
-type Rule = (evidence: Evidence, earlier: Incident[]) => Incident[];
-
-/** The most direct evidence first: a slow request goes to the first rule that explains it. */
-const RULES: Rule[] = [
-  webhookFailed,
-  webhookSlow,
-  webhookDenied,
-  throttling,
-  etcdSlow,
-  etcdError,
-  requestTimeout,
-  slowRequest,
-  leaderElection,
-  apiserviceUnavailable,
-  authFailure,
-  panic,
-  otherError,
-  restart,
-];
 
 export interface Diagnosis extends Pick<Evidence, 'requests' | 'excused'> {
   tallies: Tally[];
@@ -44,7 +18,7 @@ export interface Diagnosis extends Pick<Evidence, 'requests' | 'excused'> {
   incidents: Incident[];
 }
 
-/** It pauses between steps, so that a caller may let other work in. */
+/** Gathers the evidence, detects, resolves, relates and ranks. It yields between steps, to let other work run. */
 export function* diagnose(
   logs: readonly ObservedLog[],
   settings: DiagnosisSettings,
@@ -55,38 +29,39 @@ export function* diagnose(
   const requests = joinRequests(logs, clocks);
   yield;
   const evidence = gatherEvidence(logs, tallies, clocks, requests, settings);
-  let found: Incident[] = [];
-  for (const rule of RULES) {
-    yield;
-    found = found.concat(rule(evidence, found));
-  }
-  linkCauses(found);
+  const drafts = yield* applyRules(evidence);
   yield;
-  return {
-    tallies,
-    clocks,
-    requests,
-    excused: evidence.excused,
-    incidents: ranked(found, settings),
-  };
+  const causes = relate(drafts);
+  yield;
+  const incidents = rank(drafts, causes, evidence.logEnds, settings);
+  return { tallies, clocks, requests, excused: evidence.excused, incidents };
 }
 
-function ranked(found: Incident[], settings: DiagnosisSettings): Incident[] {
-  const chosen = new Map(Object.entries(settings.severity));
-  const isOff = (incident: Incident): boolean => chosen.get(incident.kind) === 'off';
-  const bySeverity: Incident[][] = [[], [], []];
-  for (const incident of found) {
-    const severity = chosen.get(incident.kind) ?? incident.severity;
-    if (severity === 'off') continue;
-    incident.severity = severity;
-    if (incident.causedBy && isOff(incident.causedBy)) incident.causedBy = undefined;
-    bySeverity[SEVERITY_RANK[severity]].push(incident);
+function* applyRules(all: Evidence): Generator<void, Draft[]> {
+  let evidence = all;
+  let drafts: Draft[] = [];
+  for (const phase of PHASES) {
+    const detections: Detection[] = [];
+    for (const rule of RULES.filter((rule) => rule.phase === phase)) {
+      yield;
+      detections.push(rule.detect(evidence, drafts));
+    }
+    const resolution = resolve(detections.map(({ claims }) => claims));
+    for (const [n, { incidents }] of detections.entries()) {
+      yield;
+      drafts = drafts.concat(incidents(resolution.owned[n]));
+    }
+    // One rule builds all of a kind's incidents, so this removes every trace of the rules' order.
+    drafts.sort((a, b) => (a.kind === b.kind ? 0 : a.kind < b.kind ? -1 : 1));
+    evidence = unclaimedPart(evidence, resolution);
   }
-  const incidents = ([] as Incident[]).concat(...bySeverity.map((alike) => alike.sort(byHarm)));
-  incidents.forEach((incident, n) => (incident.rank = n + 1));
-  return incidents;
+  return drafts;
 }
 
-function byHarm(a: Incident, b: Incident): number {
-  return b.weight - a.weight || a.start - b.start || 0;
+function unclaimedPart(evidence: Evidence, { isUnclaimed }: Resolution): Evidence {
+  return {
+    ...evidence,
+    slowRequests: evidence.slowRequests.filter(isUnclaimed),
+    events: (kind) => evidence.events(kind).filter(isUnclaimed),
+  };
 }

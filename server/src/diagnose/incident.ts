@@ -1,16 +1,32 @@
-import type { CatalogueEntry, IncidentKind } from '../catalogue/entry';
-import type { Caller, Operation, ServiceName } from '../observe/observations';
+import type { CatalogueEntry } from '../catalogue/entries';
+import type { Subject } from '../catalogue/kind';
+import type { IncidentKind } from '../catalogue/kinds';
+import type { Level } from '../log/head';
+import type { Caller, MessageMatch, Operation, ServiceName } from '../observe/observations';
 import type { Severity } from '../protocol/common';
 import type { WebhookCall } from '../trace/attribute';
-import type { Culprit } from '../trace/work';
+import type { Culprit } from '../trace/culprit';
+import type { Interval } from '../util/intervals';
 
 /** A record of one of the investigation's logs. */
 export interface Ref {
+  /** The index of its log in the investigation. */
   source: number;
   record: number;
 }
 
-/** One request, however many records it left. It refers to the one that says most. Times are the investigation's. */
+/** A matched message, with its time on the investigation's clock. */
+export interface LogEvent extends Ref, Interval {
+  match: MessageMatch;
+  level: Level;
+  /** The same number for all records of one process, pod or section of a file. */
+  writer: number;
+}
+
+/** Why a record needs no attention: the catalogue says so, its process was starting or stopping, or the user says so. */
+export type RoutineReason = 'always' | 'start-or-stop' | 'user';
+
+/** One request, however many records it left. Its `Ref` is the most detailed of them. Times are the investigation's. */
 export interface Request extends Ref {
   start: number;
   end: number;
@@ -23,7 +39,7 @@ export interface Request extends Ref {
   caller: Caller;
   /** The HTTP status, or 0. */
   status: number;
-  /** As its own record has it. */
+  /** What the request's own record says it is, without what `others` add. */
   operation: Operation;
   /** A hash of the audit id, or 0. */
   auditKey: number;
@@ -41,36 +57,42 @@ export interface Finding {
 }
 
 export interface Incident {
-  /** 1 is the worst. It changes as the log grows; `best` is steadier. */
-  rank: number;
-  kind: IncidentKind;
-  severity: Severity;
+  /** 1 is the worst. Ranks change as the log grows, so use `best` to recognise an incident again. */
+  readonly rank: number;
+  readonly kind: IncidentKind;
+  readonly severity: Severity;
   /** A finding in plain text, without a full stop. It may quote the log. */
   readonly title: string;
   /** On the investigation's clock; NaN in a log without times. */
-  start: number;
-  end: number;
+  readonly start: number;
+  readonly end: number;
   /** Requests, calls or events, not lines. */
-  count: number;
-  confidence: 'certain' | 'likely';
-  webhook: string | undefined;
-  cause: string | undefined;
-  failurePolicy: 'Ignore' | 'Fail' | undefined;
+  readonly count: number;
+  readonly confidence: 'certain' | 'likely';
+  readonly subject: Subject | undefined;
+  /** Whether it was still occurring where its logs end. Undefined without a subject or without times. */
+  readonly ongoing: boolean | undefined;
+  /** The subject's name, if that is a webhook. */
+  readonly webhook: string | undefined;
+  readonly cause: string | undefined;
+  readonly failurePolicy: 'Ignore' | 'Fail' | undefined;
   /** The webhook's Service. */
-  service: ServiceName | undefined;
+  readonly service: ServiceName | undefined;
   /** The incident that this is a likely consequence of. */
-  causedBy: Incident | undefined;
+  readonly causedBy: Incident | undefined;
   /** The record to show first. It is among `members`. */
-  best: Ref;
+  readonly best: Ref;
   /** Every record that shows it, once, by source and then in file order. A record may be in two incidents. */
   readonly members: Ref[];
   /** The slow requests among them, by their end. */
   readonly requests: Request[];
-  /** The catalogue's entry for the best record, where the incident rests on messages. */
-  entry: CatalogueEntry | undefined;
+  /** The best record, if it is a message and not a request. */
+  readonly event: LogEvent | undefined;
+  /** The catalogue's entry for `event`. */
+  readonly entry: CatalogueEntry | undefined;
   readonly findings: readonly Finding[];
   /** Roughly the seconds of harm, to rank incidents of one severity. */
-  weight: number;
+  readonly weight: number;
 }
 
 /** What a log cannot show, or what was assumed in reading it. */
@@ -83,6 +105,11 @@ export interface Note {
 }
 
 export const SEVERITY_RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
+/** The incident at the start of the chain of causes: `incident` itself if it has no cause. */
+export function rootCauseOf(incident: Incident): Incident {
+  return incident.causedBy ? rootCauseOf(incident.causedBy) : incident;
+}
 
 export function sameRef(a: Ref, b: Ref): boolean {
   return a.source === b.source && a.record === b.record;

@@ -1,21 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isAlwaysRoutine } from '../catalogue/matcher';
+import { isAlwaysRoutine } from '../catalogue/entries';
 import { shapeOf } from '../catalogue/shape';
 import type { LogRecord } from '../log/record';
 import type { ObservedLog, Tally } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
 import type { Interval } from '../util/intervals';
-import type { Clocks } from './clocks';
 import { diagnose, type Diagnosis } from './diagnose';
-import { userRoutineTest } from './evidence';
-import type { Incident, Note, Ref, Request } from './incident';
+import type { Clocks } from './evidence/clocks';
+import { userRoutineTest } from './evidence/evidence';
+import type { Incident, Note, Ref, Request, RoutineReason } from './incident';
 import { Membership } from './membership';
 import { notesOn } from './notes';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from './settings';
 import { verdictOn, type Verdict } from './verdict';
-
-/** Why a record needs no attention: the catalogue says so, its process was starting or stopping, or the user says so. */
-export type RoutineReason = 'always' | 'start-or-stop' | 'user';
 
 export interface ScannedLogs {
   logs: ObservedLog[];
@@ -44,7 +41,7 @@ export class Investigation {
   #membership?: Membership;
   #requestByRecord?: Map<number, Request>;
 
-  /** Lets other work run between its steps. The logs must not be scanned meanwhile. */
+  /** Diagnoses like the constructor, but lets other work run between the phases. Do not scan the logs meanwhile. */
   static async inTurns(
     { logs, skipped }: ScannedLogs,
     settings: DiagnosisSettings,
@@ -115,7 +112,7 @@ export class Investigation {
     if (!entry?.kind && level === 'info') return undefined;
     const excuse = this.#excused.get(this.#key(ref));
     if (excuse || entry?.kind || level !== 'warning') return excuse;
-    // A plain warning is no evidence, so its shape was not kept.
+    // Unknown warnings are not evidence, so the scan kept no shape for them.
     return this.#isUserRoutine?.(shapeOf(this.record(ref))) ? 'user' : undefined;
   }
 

@@ -63,15 +63,14 @@ function firstUnparsedLine(log: ObservedLog): number {
 
 function lacksTraces(log: ObservedLog, tally: Tally): boolean {
   if (tally.traces > 0 || !log.components().includes('kube-apiserver')) return false;
-  const values = (id: string): (string | undefined)[] =>
-    log.matches.flatMap(({ entry, values }) => (entry?.id === id ? [values.version ?? values.level] : []));
-  if (
-    values('verbosity').some((level) => Number(level) >= 2) ||
-    log.timings.operations.some(({ role }) => role === 'httplog')
-  )
-    return false;
-  const minors = values('apiserver-start').map((version) => Number(version?.split('.')[1]));
+  const isVerbose =
+    log.matches.some(({ entry, values }) => entry?.marker === 'verbosity' && Number(values.level) >= 2) ||
+    log.timings.operations.some(({ role }) => role === 'httplog');
+  if (isVerbose) return false;
+  const minors = log.matches
+    .filter(({ entry }) => entry?.component === 'kube-apiserver')
+    .map(({ values }) => Number(values.version?.split('.')[1]));
   if (minors.length > 0) return minors.some((minor) => minor >= QUIET_TRACES_MINOR);
-  // The log has lost its start, but this logger came with the same release.
+  // The log does not show its version, but the logger "UnhandledError" also came with 1.31.
   return log.matchedRecords.slice(0, 50).some((record) => log.record(record).text.includes('UnhandledError'));
 }

@@ -1,7 +1,12 @@
 // Figures and phrases that the titles of several kinds share.
-import { spanOf, type Interval } from '../util/intervals';
+import { parseDuration } from '../log/time';
 import { formatDuration, plural } from '../util/wording';
-import type { Request } from './incident';
+import type { LogEvent, Request } from './incident';
+
+/** The milliseconds that a message reports in its group `took`, or 0. */
+export function took({ match }: LogEvent): number {
+  return parseDuration(match.values.took ?? '') || 0;
+}
 
 export function secondsWaited(requests: readonly Request[]): number {
   return requests.reduce((sum, request) => sum + request.duration, 0) / 1000;
@@ -25,12 +30,4 @@ export function whoAsked(requests: readonly Request[]): string {
 /** `2.1 s` for one duration, `up to 2.1 s` for the longest of several. */
 export function upTo(longest: number, count: number): string {
   return `${count > 1 ? 'up to ' : ''}${formatDuration(longest)}`;
-}
-
-/** `, 12 times in 40 s`, or nothing for one. */
-export function howOften(events: readonly Interval[]): string {
-  const count = events.length;
-  const { start, end } = spanOf(events);
-  if (count === 1) return '';
-  return `, ${plural(count, 'time')}${end - start >= 1000 ? ` in ${formatDuration(end - start)}` : ''}`;
 }

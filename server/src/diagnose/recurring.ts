@@ -1,9 +1,8 @@
 import { groupBy, sumBy } from '../util/collections';
-import type { LogEvent } from './evidence';
+import { KINDS } from '../catalogue/kinds';
 import { SEVERITY_RANK, type Incident } from './incident';
-import { errorKey } from './rules/messages';
 
-/** Incidents that are the same thing happening again. */
+/** Incidents that are the same problem happening again. */
 export interface Recurring {
   /** Worst first. */
   incidents: Incident[];
@@ -12,15 +11,14 @@ export interface Recurring {
   weight: number;
 }
 
-/** The same for the same trouble, at any time and in any run. */
-export function recurrenceKey({ kind, webhook, cause, entry, best }: Incident): string {
-  if (kind === 'other-error') return `${kind} ${errorKey(best as LogEvent)}`;
-  if (kind === 'etcd-error' || kind === 'throttling') return `${kind} ${cause}`;
-  if (kind === 'auth-failure') return `${kind} ${entry?.id}`;
-  return webhook === undefined ? kind : `${kind} ${webhook}`;
+/** Equal for incidents that are the same problem, at any time and in any run. */
+export function recurrenceKey(incident: Incident): string {
+  const { recursBy } = KINDS[incident.kind];
+  const detail = recursBy ? recursBy(incident) : incident.subject?.name;
+  return detail === undefined ? incident.kind : `${incident.kind} ${detail}`;
 }
 
-/** Sums up incidents, which must be worst first. The trouble that did most harm in all comes first. */
+/** Groups incidents, which must be worst first. The problem that did most harm in all comes first. */
 export function recurringIncidents(incidents: readonly Incident[]): Recurring[] {
   return [...groupBy(incidents, recurrenceKey).values()]
     .map((group) => ({

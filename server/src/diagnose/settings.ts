@@ -1,4 +1,4 @@
-import type { IncidentKind } from '../catalogue/entry';
+import type { IncidentKind } from '../catalogue/kinds';
 import type { Severity } from '../protocol/common';
 
 export interface DiagnosisSettings {

@@ -3,7 +3,7 @@ import { fieldValue, jsonFields } from '../log/fields';
 import type { LogRecord } from '../log/record';
 import { findStamp, parseDuration } from '../log/time';
 import { culpritOf, type Share } from '../trace/attribute';
-import type { Culprit } from '../trace/work';
+import type { Culprit } from '../trace/culprit';
 import type { StringTable } from '../util/strings';
 import { auditKeyOf, clientName, isLongRunning, objectOfUrl, withoutQuery } from './caller';
 import type { Timing } from './observations';

@@ -1,5 +1,6 @@
-import type { CatalogueEntry } from '../catalogue/entry';
-import { findEntry, findQuoted, isAlwaysRoutine, matchText, valuesOf, type Candidates } from '../catalogue/matcher';
+import { isAlwaysRoutine, type CatalogueEntry } from '../catalogue/entries';
+import { KINDS } from '../catalogue/kinds';
+import { matchRecord, matchText, type EntryMatch } from '../catalogue/matcher';
 import { gistOf, maskValues } from '../catalogue/shape';
 import type { LogRecord } from '../log/record';
 import type { StringTable } from '../util/strings';
@@ -11,51 +12,64 @@ const NO_VALUES = {};
 
 /** What a message means, whenever it is logged. */
 export interface Meaning {
-  /** The entry that says most: that of the error inside the message, where its own only wraps one. */
+  /** The record's entry. For a message that only wraps a known error, it is that error's entry. */
   entry: CatalogueEntry | undefined;
+  /** What the diagnosis needs to know of the record. Empty for most. */
   matches: MessageMatch[];
 }
 
-export function meaningOf(record: LogRecord, candidates: Candidates, strings: StringTable): Meaning {
+export function meaningOf(record: LogRecord, strings: StringTable): Meaning {
   const text = matchText(record);
-  const own = findEntry(record, text, candidates);
+  const found = matchRecord(record, text);
+  const [own, quoted] = [found.at(0), found.at(1)];
   const { level } = record.head;
-  const matters = own
-    ? own.kind || (own.marker && own.marker !== 'http-request')
-    : level === 'error' || level === 'fatal';
-  if (!matters) return { entry: own, matches: [] };
+  const meaning = (entry: CatalogueEntry | undefined, ...kept: (EntryMatch | undefined)[]): Meaning => ({
+    entry,
+    matches: kept.map((match) => messageMatchOf(record, match, text, strings)),
+  });
 
-  const quoted = own?.kind && !own.kind.startsWith('webhook-') ? findQuoted(text, own) : undefined;
-  const wraps = quoted !== undefined && own?.kind === 'other-error' && level !== 'fatal';
-  const entries = wraps ? (quoted.kind ? [quoted] : []) : quoted && namesCause(quoted, own) ? [own, quoted] : [own];
-  return {
-    entry: wraps && (quoted.kind || isAlwaysRoutine(quoted)) ? quoted : own,
-    matches: entries.map((entry) => messageMatchOf(record, entry, text, strings)),
-  };
+  if (!own) return level === 'error' || level === 'fatal' ? meaning(undefined, undefined) : meaning(undefined);
+  const { entry } = own;
+  // An httplog line is kept as a timing instead.
+  if (!entry.kind) return entry.marker && entry.marker !== 'http-request' ? meaning(entry, own) : meaning(entry);
+  if (!quoted) return meaning(entry, own);
+  if (entry.kind === 'other-error' && level !== 'fatal') {
+    // The message only wraps the error that it quotes.
+    if (quoted.entry.kind) return meaning(quoted.entry, quoted);
+    return meaning(isAlwaysRoutine(quoted.entry) ? quoted.entry : entry);
+  }
+  return namesCause(quoted.entry, entry) ? meaning(entry, own, quoted) : meaning(entry, own);
 }
 
-/** A lost lease that quotes an etcd or webhook error is evidence of that too. One that quotes a timeout is not. */
-function namesCause(quoted: CatalogueEntry, own: CatalogueEntry | undefined): boolean {
-  return quoted.kind !== own?.kind && (quoted.kind === 'etcd-error' || quoted.kind === 'webhook-failed');
+/**
+ * Whether a message is evidence of the error that it quotes as well, like a lost lease that quotes an etcd error.
+ * A webhook's answer can quote any error, so what a webhook message quotes proves nothing.
+ */
+function namesCause(quoted: CatalogueEntry, own: CatalogueEntry): boolean {
+  if (own.kind === quoted.kind || own.kind?.startsWith('webhook-')) return false;
+  return quoted.kind === 'etcd-error' || quoted.kind === 'webhook-failed';
 }
 
+/** `match` is undefined for an error that the catalogue does not know. */
 function messageMatchOf(
   record: LogRecord,
-  entry: CatalogueEntry | undefined,
+  match: EntryMatch | undefined,
   text: string,
   strings: StringTable,
 ): MessageMatch {
+  const entry = match?.entry;
   const gist = entry?.marker ? '' : gistOf(record);
-  const needsGist = !entry || entry.kind === 'other-error' || entry.kind === 'panic';
+  const { keepsGist } = KINDS[entry?.kind ?? 'other-error'];
   let values: Record<string, string> | undefined;
-  for (const [key, value] of Object.entries(entry ? valuesOf(entry, text) : NO_VALUES)) {
+  for (const [key, value] of Object.entries(match?.values ?? NO_VALUES)) {
     if (typeof value === 'string') (values ??= {})[key] = strings.intern(value);
   }
   return {
     entry,
     shape: strings.intern(maskValues(gist)),
-    gist: needsGist ? strings.intern(gist.length > GIST_CHARS ? `${gist.slice(0, GIST_CHARS)}…` : gist) : '',
+    gist: keepsGist ? strings.intern(gist.length > GIST_CHARS ? `${gist.slice(0, GIST_CHARS)}…` : gist) : '',
     values: values ?? NO_VALUES,
-    failure: entry?.kind === 'webhook-failed' ? webhookFailure(entry, text, record.head.site, strings) : undefined,
+    failure:
+      match?.entry.kind === 'webhook-failed' ? webhookFailure(match, text, record.head.site, strings) : undefined,
   };
 }

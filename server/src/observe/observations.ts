@@ -1,7 +1,7 @@
-import type { CatalogueEntry } from '../catalogue/entry';
+import type { CatalogueEntry } from '../catalogue/entries';
 import type { WebhookCause } from '../catalogue/webhookCauses';
 import type { WebhookCall } from '../trace/attribute';
-import type { Culprit } from '../trace/work';
+import type { Culprit } from '../trace/culprit';
 
 // Observations hold no times: those are in the index, where a year learnt late can still correct them.
 
@@ -24,7 +24,7 @@ export interface Operation {
   /** The trace's name, or empty. */
   name: string;
   caller: Caller;
-  /** Whether the trace's generation nests its spans, so that no other block can be a part of it. */
+  /** Whether the trace prints its inner spans inside itself, as from 1.26. Then no other block is a part of it. */
   nests: boolean;
 }
 
@@ -35,7 +35,7 @@ export interface Timing {
   /** Milliseconds from the request's start to the record's time. */
   lead: number;
   duration: number;
-  /** Who has at least half of the time, and how much. */
+  /** What took at least half of the time, and how long it took. */
   culprit: Culprit;
   culpritTime: number;
   /** The culprit's name, if it is a webhook and the record names it. */
@@ -69,7 +69,7 @@ export interface MessageMatch {
   entry: CatalogueEntry | undefined;
   /** The masked message, which is what a user marks as routine. */
   shape: string;
-  /** The start of the message itself, where the entry does not say enough to head an incident. */
+  /** The start of the message itself, for unknown errors and for kinds with `keepsGist`. Otherwise empty. */
   gist: string;
   /** The entry's named groups. */
   values: Readonly<Record<string, string | undefined>>;

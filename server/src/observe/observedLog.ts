@@ -1,4 +1,4 @@
-import type { CatalogueEntry } from '../catalogue/entry';
+import type { CatalogueEntry } from '../catalogue/entries';
 import { FORMATS, LEVELS, type Level } from '../log/head';
 import { Log } from '../log/log';
 import { looksBinary } from '../source/encoding';
@@ -18,18 +18,6 @@ export interface Tally {
   /** The earliest and latest time; NaN in a log without times. */
   start: number;
   end: number;
-}
-
-const COMPONENT_OF_START: Record<string, string | undefined> = {
-  'apiserver-start': 'kube-apiserver',
-  'controller-manager-start': 'kube-controller-manager',
-  'scheduler-start': 'kube-scheduler',
-  'etcd-start': 'etcd',
-  'kubelet-start': 'kubelet',
-};
-
-export function componentStarted(match: MessageMatch): string | undefined {
-  return COMPONENT_OF_START[match.entry?.id ?? ''];
 }
 
 /** A log and what was observed in it. Both only grow, as `scan` reads more. */
@@ -55,17 +43,15 @@ export class ObservedLog extends Log {
     return this.#observer.matchedRecords;
   }
 
-  /** The entry that says most about a record: that of the error inside it, where its own only wraps one. */
+  /** A record's entry. For a message that only wraps a known error, it is that error's entry. */
   entry(record: number): CatalogueEntry | undefined {
     return this.#observer.entry(record);
   }
 
-  /** Such as `kube-apiserver`, `etcd` or `audit`. A dump or a k3s journal has several; a stranger's log has none. */
+  /** Such as `kube-apiserver`, `etcd` or `audit`. A dump or a k3s journal has several; an unknown program's log has none. */
   components(): string[] {
-    const started = new Set(
-      this.matches.filter(({ entry }) => entry?.marker === 'process-start').map(componentStarted),
-    );
-    // Old kubelets and schedulers announce themselves in the apiserver's words.
+    const started = new Set(this.matches.filter(({ entry }) => entry?.component).map(({ entry }) => entry?.component));
+    // Old kubelets and schedulers write the same start line as the apiserver, so that line alone is a last resort.
     const announced = [...started].filter((name) => name !== undefined).filter((name) => name !== 'kube-apiserver');
     if (this.timings.operations.some(({ role }) => role === 'handler')) announced.push('kube-apiserver');
     const found = componentsOf(this, announced);

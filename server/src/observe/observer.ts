@@ -1,6 +1,4 @@
-import { ENTRIES } from '../catalogue/entries';
-import type { CatalogueEntry } from '../catalogue/entry';
-import { candidatesFor, type Candidates } from '../catalogue/matcher';
+import { ENTRIES, type CatalogueEntry } from '../catalogue/entries';
 import type { Latin1Chunk } from '../log/latin1Chunk';
 import type { ScanListener } from '../log/log';
 import type { LogRecord } from '../log/record';
@@ -34,8 +32,6 @@ export class Observer implements ScanListener {
   readonly #strings = new StringTable();
   readonly #traces = new TraceTimings(this.#strings);
   readonly #blocks = new KnownBlocks();
-  /** By the id of the record's site. */
-  readonly #candidates = new Map<number, Candidates>();
   /** By the id of the record's phrase. */
   readonly #meanings: (KnownMeaning | undefined)[] = [];
 
@@ -79,10 +75,7 @@ export class Observer implements ScanListener {
     if (trace) return this.#time(this.#traces.timingOf(row, index.time.get(row), trace));
     if (record.head.format === 'audit') return this.#request(record, auditRequest(record));
 
-    const site = index.site.get(row);
-    let candidates = this.#candidates.get(site);
-    if (!candidates) this.#candidates.set(site, (candidates = candidatesFor(record.head.site)));
-    const { entry, matches } = meaningOf(record, candidates, this.#strings);
+    const { entry, matches } = meaningOf(record, this.#strings);
     const meaning = { entry, matches, level: index.level.get(row), entryId: ENTRY_IDS.get(entry) ?? 0 };
     this.#note(row, meaning);
     if (entry?.marker === 'http-request') {

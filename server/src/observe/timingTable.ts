@@ -1,4 +1,4 @@
-import { CULPRITS, type Culprit } from '../trace/work';
+import { CULPRITS, type Culprit } from '../trace/culprit';
 import { Column } from '../util/column';
 import type { Operation, Timing } from './observations';
 

@@ -15,7 +15,7 @@ const VERBS: Record<string, string | undefined> = { Create: 'POST', Update: 'PUT
 /** A header's start time and the record's clock disagree by more than this only across time zones. */
 const MAX_PRINT_DELAY = 60_000;
 
-/** Who made the request that a trace is about, in whichever way its generation says so. */
+/** Who made the request that a trace is about, from the fields of any Kubernetes release. */
 export function callerOf(root: Span): Caller {
   // Up to 1.15 the URL is in the name.
   const [name, urlInName = ''] = root.name.includes(' /') ? root.name.split(' ') : [root.name];
@@ -45,7 +45,7 @@ interface TraceOperation extends Operation {
   isTimed: boolean;
 }
 
-/** The same clients ask for the same objects all day. */
+/** Operations are cached, as the same clients ask for the same objects all day. */
 const MAX_OPERATIONS = 2000;
 const MAX_NAMES = 20;
 const USUAL_FIELDS = /(?:accept:[^:]{0,400})?audit-id:/y;

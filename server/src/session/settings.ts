@@ -1,4 +1,4 @@
-import { INCIDENT_KINDS } from '../catalogue/entry';
+import { INCIDENT_KINDS } from '../catalogue/kinds';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from '../diagnose/settings';
 import { MIN_SLOW_MS } from '../observe/httpTiming';
 

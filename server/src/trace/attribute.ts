@@ -1,7 +1,8 @@
 import { sorted } from '../util/search';
 import type { Span, Trace } from './trace';
 import { traceField } from './traceFields';
-import { workOf, type Culprit } from './work';
+import type { Culprit } from './culprit';
+import { workOf } from './work';
 
 /** A stretch of a trace's time, in milliseconds from its start. */
 export interface Segment {

@@ -1,4 +1,4 @@
-import type { Culprit } from './work';
+import type { Culprit } from './culprit';
 
 /** A range in the record's message. */
 interface TextRange {

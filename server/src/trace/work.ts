@@ -1,21 +1,6 @@
 import { TextMemo } from '../util/textMemo';
+import type { Culprit } from './culprit';
 import type { Span, Step } from './trace';
-
-/** Where time can go, with the name that users see. */
-export const CULPRITS = {
-  etcd: 'etcd',
-  /** A read, which may also have been served by the watch cache, or slowed by its own size. */
-  read: 'storage read',
-  webhook: 'webhook',
-  response: 'response',
-  upload: 'request upload',
-  cache: 'watch cache',
-  encryption: 'encryption',
-  queue: 'queueing',
-  apiserver: 'apiserver',
-  unknown: 'unattributed',
-} as const;
-export type Culprit = keyof typeof CULPRITS;
 
 export interface Work {
   culprit: Culprit;

@@ -30,3 +30,9 @@ export function maxBy<T>(items: readonly T[], score: (item: T) => number): T {
 export function sumBy<T>(items: readonly T[], value: (item: T) => number): number {
   return items.reduce((sum, item) => sum + value(item), 0);
 }
+
+/** For each list, the items that no earlier list has, each once. */
+export function withoutRepeats<T>(lists: readonly (readonly T[])[]): T[][] {
+  const seen = new Set<T>();
+  return lists.map((list) => list.filter((item) => !seen.has(item) && seen.add(item)));
+}

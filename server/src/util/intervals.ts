@@ -1,9 +1,6 @@
 import { groupBy } from './collections';
 import { firstIndex, sorted } from './search';
 
-/** A burst ends after this much quiet. */
-export const QUIET_MS = 8000;
-
 /** An instant has the same start and end. */
 export interface Interval {
   start: number;
@@ -18,7 +15,7 @@ export function byEnd(a: Interval, b: Interval): number {
   return a.end - b.end || 0;
 }
 
-/** Sorts in place. Most lists are in order already, which takes no comparator to see. */
+/** Sorts in place. Most lists are in order already, and checking that is quicker than sorting. */
 function sortedByStart<T extends Interval>(items: T[]): T[] {
   for (let n = 0, before = -Infinity; n < items.length; n++) {
     const { start } = items[n];
@@ -29,11 +26,11 @@ function sortedByStart<T extends Interval>(items: T[]): T[] {
 }
 
 /** Splits items into runs that overlap or lie within `quiet` of each other. */
-export function bursts<T extends Interval>(items: readonly T[], quiet: number = QUIET_MS): T[][] {
+export function bursts<T extends Interval>(items: readonly T[], quiet: number): T[][] {
   return addBursts([], items.slice(), quiet);
 }
 
-/** Sorts `items`. */
+/** Appends the bursts of `items` to `runs`. Sorts `items` in place. */
 function addBursts<T extends Interval>(runs: T[][], items: T[], quiet: number): T[][] {
   const inOrder = sortedByStart(items);
   let from = 0;
@@ -48,11 +45,7 @@ function addBursts<T extends Interval>(runs: T[][], items: T[], quiet: number): 
 }
 
 /** The bursts of each group in turn. */
-export function burstsBy<T extends Interval>(
-  items: readonly T[],
-  keyOf: (item: T) => unknown,
-  quiet: number = QUIET_MS,
-): T[][] {
+export function burstsBy<T extends Interval>(items: readonly T[], keyOf: (item: T) => unknown, quiet: number): T[][] {
   const runs: T[][] = [];
   for (const group of groupBy(items, keyOf).values()) addBursts(runs, group, quiet);
   return runs;
@@ -77,14 +70,14 @@ export function overlap(a: Interval, b: Interval): number {
 /** Finds the intervals that touch a range, without a pass over them all. */
 export class IntervalIndex<T extends Interval> {
   #items: readonly T[];
-  /** The latest end among the items up to each. Many an index is never asked, so it is worked out when one is. */
+  /** For each item, the latest end among it and those before it. Built on the first search, as many indexes have none. */
   #reach: Float64Array | undefined;
 
   constructor(items: readonly T[]) {
     this.#items = items;
   }
 
-  /** By their start. */
+  /** The items that overlap or touch the range, in order of their start. */
   touching(start: number, end: number): T[] {
     const found: T[] = [];
     if (this.#items.length === 0) return found;

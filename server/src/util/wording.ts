@@ -1,4 +1,5 @@
 // How numbers and names are written in titles, hovers and reports.
+import { spanOf, type Interval } from './intervals';
 
 /** `640 ms`, `4.2 s`, `3 min 5 s`, `2 h 10 min`. */
 export function formatDuration(ms: number): string {
@@ -38,6 +39,14 @@ export function formatCount(count: number): string {
 /** `1 request`, `9 requests`. */
 export function plural(count: number, noun: string, nouns: string = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
+}
+
+/** `, 12 times in 40 s`, or nothing for one. */
+export function howOften(events: readonly Interval[]): string {
+  const count = events.length;
+  const { start, end } = spanOf(events);
+  if (count === 1) return '';
+  return `, ${plural(count, 'time')}${end - start >= 1000 ? ` in ${formatDuration(end - start)}` : ''}`;
 }
 
 /** `a`, `a and b`, `a, b and 3 more`. */

@@ -1,12 +1,14 @@
-import type { CatalogueEntry } from '../entry';
-import { NODES, READYZ } from './checks';
-import { klog } from './samples';
+import type { TopicMessage } from '../message';
+import { NODES, READYZ } from '../checks';
+import { klog } from '../samples';
 
-export const APISERVER: readonly CatalogueEntry[] = [
+export const APISERVER: readonly TopicMessage[] = [
   {
     id: 'system-namespace-missing',
     title: 'A system namespace does not exist yet',
     pattern: /namespaces "(?:kube-system|kube-public|kube-node-lease|default)" not found/,
+    overrides: ['lease-update-failed', 'lease-lock-failed', 'bootstrap-retry'],
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'first-boot',
@@ -69,6 +71,8 @@ export const APISERVER: readonly CatalogueEntry[] = [
     title: 'The kubernetes Service could not be updated',
     pattern:
       /unable to sync kubernetes service|(?:Unable to remove|Error removing) (?:old )?endpoints from kubernetes service|Unable to perform initial (?:Kubernetes service|IP allocation|service nodePort)|RemoveEndpoints\(\) timed out/i,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -81,7 +85,6 @@ export const APISERVER: readonly CatalogueEntry[] = [
     title: 'A client hung up',
     pattern:
       /http2: server: error reading preface from client|http2: (?:received GOAWAY|server connection error from)|superfluous response\.WriteHeader call/,
-    infoNeedle: 'http2: ',
     harm: 'none',
     meaning: 'A client closed its connection at an awkward moment, such as right after TLS was set up.',
     harmless: 'Probes and exiting clients do this.',
@@ -111,6 +114,7 @@ export const APISERVER: readonly CatalogueEntry[] = [
     title: 'The apiserver cannot reach a kubelet',
     pattern: /error dialing backend|No agent available/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: 'Logs, exec and port-forward need a connection from the apiserver to the node, and it failed.',
@@ -180,12 +184,12 @@ export const APISERVER: readonly CatalogueEntry[] = [
     harmless: 'Until the release that removes the API.',
     sample: klog('W', 'warnings.go', 'shop.test/v1beta1 Cart is deprecated in v1.30+'),
   },
-
   {
     id: 'bootstrap-retry',
     title: 'A built-in object could not be set up yet',
     pattern:
       /APF bootstrap ensurer ran into error|unable to (?:initialize|reconcile) (?:cluster)?role|unable to get PriorityClass|unable to create required kubernetes system namespace|error creating default ServiceCIDR/i,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'first-boot',

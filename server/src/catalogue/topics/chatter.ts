@@ -1,7 +1,7 @@
-import type { CatalogueEntry } from '../entry';
-import { klog } from './samples';
+import type { TopicMessage } from '../message';
+import { klog } from '../samples';
 
-export const CHATTER: readonly CatalogueEntry[] = [
+export const CHATTER: readonly TopicMessage[] = [
   {
     id: 'api-registered',
     title: 'An API group was set up',
@@ -114,6 +114,7 @@ export const CHATTER: readonly CatalogueEntry[] = [
       'tlsconfig.go',
     ],
     pattern: /^"?(?:Starting|Started|Running|Shutting down|Ending) /,
+    general: true,
     harm: 'none',
     meaning: 'One of the control loops inside the process began or ended, as all do when it starts and stops.',
     sample: klog('I', 'crd_finalizer.go', 'Starting CRDFinalizer'),

@@ -1,8 +1,8 @@
-import type { CatalogueEntry } from '../entry';
-import { API_SERVICES, CONTROL_PLANE_PODS, READYZ, WARNING_EVENTS } from './checks';
-import { klog } from './samples';
+import type { TopicMessage } from '../message';
+import { API_SERVICES, CONTROL_PLANE_PODS, READYZ, WARNING_EVENTS } from '../checks';
+import { klog } from '../samples';
 
-export const CONTROLLERS: readonly CatalogueEntry[] = [
+export const CONTROLLERS: readonly TopicMessage[] = [
   {
     id: 'controller-skipped',
     title: 'A controller is not used here',
@@ -47,6 +47,8 @@ export const CONTROLLERS: readonly CatalogueEntry[] = [
     pattern:
       /EndpointSlice informer cache is out of date|because it is being terminated|serviceaccount "default" not found|unable to find ReplicaSet|(?:clusterroles|clusterrolebindings|configmaps|serviceaccounts|namespaces|services)[\w.]{0,40} "[^"]{1,253}" already exists|is already assigned to node|Unable to (?:find|retrieve) (?:the )?(?:pod|job) [^\n]{0,200}?not found/,
     quotable: true,
+    ignoredAtInfo: true,
+    general: true,
     harm: 'none',
     meaning: 'An object was created or deleted just before the controller acted. It looks again and retries.',
     harmless: 'Unless the same object is named for many minutes.',
@@ -58,6 +60,8 @@ export const CONTROLLERS: readonly CatalogueEntry[] = [
     pattern:
       /the object has been modified|Operation cannot be fulfilled on [^]{0,400}?(?:Precondition failed|StorageError: invalid object)/,
     quotable: true,
+    ignoredAtInfo: true,
+    general: true,
     harm: 'none',
     meaning: 'Another writer changed the object first. The client reads it again and retries.',
     harmless: 'It is how Kubernetes keeps concurrent writes apart.',
@@ -80,6 +84,7 @@ export const CONTROLLERS: readonly CatalogueEntry[] = [
     id: 'hpa-no-metrics',
     title: 'An autoscaler has no metrics',
     pattern: /failed to compute desired number of replicas/,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     meaning: 'The HorizontalPodAutoscaler cannot scale until it can read its metrics.',
@@ -112,6 +117,7 @@ export const CONTROLLERS: readonly CatalogueEntry[] = [
     title: 'A resource quota is used up',
     pattern: /is forbidden: exceeded quota/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: "The object was refused because it would exceed its namespace's quota.",
@@ -124,6 +130,7 @@ export const CONTROLLERS: readonly CatalogueEntry[] = [
     pattern:
       /(?:Get|Put|Post|Patch|Delete) (?<!response from \S{1,300} Get )"?https:\/\/[^\s/]{1,260}\/(?:api|healthz|version)\S{0,1500} (?:dial tcp|net\/http: TLS handshake timeout|http2: client connection lost|read tcp|unexpected EOF|http2: server sent GOAWAY|stream error)/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     routineAt: 'first-boot',

@@ -1,33 +1,8 @@
-import type { CatalogueEntry } from '../entry';
-import { CONTROL_PLANE_PODS, ETCD_STATUS, WEBHOOK_CONFIGURATIONS } from './checks';
-import { klog } from './samples';
+import type { TopicMessage } from '../message';
+import { ETCD_STATUS, WEBHOOK_CONFIGURATIONS } from '../checks';
+import { klog } from '../samples';
 
-export const CRASHES: readonly CatalogueEntry[] = [
-  {
-    id: 'panic-recovered',
-    title: 'The code panicked',
-    pattern: /Observed a panic|apiserver panic'd|http2?: panic serving/i,
-    harm: 'real',
-    kind: 'panic',
-    meaning: 'A bug was hit. In a request handler only that request fails; elsewhere the process usually exits.',
-    checks: [
-      { purpose: 'Search the Kubernetes issue tracker for the first frames of the stack below the panic.' },
-      CONTROL_PLANE_PODS,
-    ],
-    sample: klog('E', 'runtime.go', 'Observed a panic: "index out of range"'),
-  },
-  {
-    id: 'panic-fatal',
-    title: 'The process crashed',
-    pattern: /^(?:panic: |fatal error: )/,
-    harm: 'real',
-    kind: 'panic',
-    meaning: 'The Go runtime ended the process. The first goroutine in the dump is the one that failed.',
-    causes: ['A bug.', 'No memory left.', 'In etcd, damaged data files.'],
-    checks: [CONTROL_PLANE_PODS],
-    sample: 'panic: runtime error: invalid memory address or nil pointer dereference',
-    nearMiss: 'no panic: all is well',
-  },
+export const CRASHES: readonly TopicMessage[] = [
   {
     id: 'post-start-hook-failed',
     title: 'Start-up was aborted',
@@ -44,6 +19,7 @@ export const CRASHES: readonly CatalogueEntry[] = [
     title: 'The port is already in use',
     pattern: /bind: address already in use/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: 'The process cannot listen, often because its previous instance is still running.',
@@ -55,6 +31,7 @@ export const CRASHES: readonly CatalogueEntry[] = [
     title: 'A disk is full',
     pattern: /no space left on device/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: 'A write failed for lack of space or inodes. From inotify it means that the limit on watches is reached.',
@@ -66,6 +43,8 @@ export const CRASHES: readonly CatalogueEntry[] = [
     title: 'The process is out of file descriptors',
     pattern: /too many open files/,
     quotable: true,
+    ignoredAtInfo: true,
+    overrides: ['discovery-incomplete', 'apiserver-unreachable'],
     harm: 'real',
     kind: 'other-error',
     meaning: 'No more connections, files or inotify watches can be opened.',

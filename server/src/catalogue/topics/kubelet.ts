@@ -1,13 +1,13 @@
-import type { CatalogueEntry } from '../entry';
-import { NODES, WARNING_EVENTS } from './checks';
-import { klog } from './samples';
+import type { TopicMessage } from '../message';
+import { NODES, WARNING_EVENTS } from '../checks';
+import { klog } from '../samples';
 
-export const KUBELET: readonly CatalogueEntry[] = [
+export const KUBELET: readonly TopicMessage[] = [
   {
     id: 'pleg-stuck',
     title: 'The container runtime is stuck',
     pattern: /pleg was last seen active/,
-    infoNeedle: 'pleg was last seen',
+    overrides: ['kubelet-warming-up'],
     harm: 'real',
     kind: 'other-error',
     meaning: 'The kubelet has not been able to list containers for three minutes, and the node is NotReady.',
@@ -38,6 +38,7 @@ export const KUBELET: readonly CatalogueEntry[] = [
     title: 'A container was already gone',
     pattern:
       /No such container|could not find container "|removal of container \w+ is already in progress|not found in pod's containers|an error occurred when try to find container|Error while processing event \("\/sys\/fs\/cgroup|Failed to process watch event|ClearQuota called, but quotas disabled/,
+    overrides: ['sandbox-failed'],
     harm: 'none',
     meaning: 'The kubelet looked at, or cleaned up after, a container that had just been removed.',
     harmless: 'It is a routine race when pods end.',
@@ -47,6 +48,7 @@ export const KUBELET: readonly CatalogueEntry[] = [
     id: 'node-not-registered',
     title: 'The node is not registered',
     pattern: /nodes? "[^"]{1,253}" not found/,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'first-boot',
@@ -60,6 +62,7 @@ export const KUBELET: readonly CatalogueEntry[] = [
     id: 'network-not-ready',
     title: 'The pod network is not ready',
     pattern: /NetworkPluginNotReady|Unable to update cni config/,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'first-boot',
@@ -74,6 +77,7 @@ export const KUBELET: readonly CatalogueEntry[] = [
     id: 'sandbox-failed',
     title: 'A pod sandbox could not be set up or removed',
     pattern: /Failed to stop sandbox|failed to (?:setup|set up|destroy) network for sandbox/,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: 'The CNI plugin returned an error, so the pod cannot start or finish terminating.',
@@ -89,6 +93,8 @@ export const KUBELET: readonly CatalogueEntry[] = [
     id: 'pod-sync-failed',
     title: 'A pod could not be started or stopped',
     pattern: /Error syncing pod/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     meaning:
@@ -101,6 +107,8 @@ export const KUBELET: readonly CatalogueEntry[] = [
     id: 'volume-failed',
     title: 'A volume could not be set up',
     pattern: /No retries permitted until|Unable to attach or mount volumes|failed to sync (?:configmap|secret) cache/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',

@@ -1,8 +1,8 @@
-import type { CatalogueEntry } from '../entry';
-import { CONTROL_PLANE_PODS } from './checks';
-import { klog, zap } from './samples';
+import type { TopicMessage } from '../message';
+import { CONTROL_PLANE_PODS } from '../checks';
+import { klog, zap } from '../samples';
 
-export const MARKERS: readonly CatalogueEntry[] = [
+export const MARKERS: readonly TopicMessage[] = [
   {
     id: 'http-request',
     title: 'An HTTP request was served',
@@ -21,6 +21,7 @@ export const MARKERS: readonly CatalogueEntry[] = [
     pattern: /^"?Version: (?<version>v\d+\.\d+[\w.+-]*)/,
     harm: 'none',
     marker: 'process-start',
+    component: 'kube-apiserver',
     meaning:
       'The process prints its version once as it starts, so a second such line is a restart. Up to 1.20 the kubelet and kube-proxy print the same line.',
     sample: klog('I', 'server.go', 'Version: v1.27.2'),
@@ -33,6 +34,7 @@ export const MARKERS: readonly CatalogueEntry[] = [
     pattern: /^"?(?:Version: |Starting"[^]{0,40}? version=")(?<version>v\d+\.\d+[\w.+-]*)/,
     harm: 'none',
     marker: 'process-start',
+    component: 'kube-controller-manager',
     meaning: 'The process prints its version once as it starts, so a second such line is a restart.',
     sample: klog('I', 'controllermanager.go', '"Starting" version="v1.27.2"'),
     nearMiss: klog('I', 'controllermanager.go', '"Starting controller" controller="ttl"'),
@@ -44,6 +46,7 @@ export const MARKERS: readonly CatalogueEntry[] = [
     pattern: /Starting Kubernetes Scheduler[^]{0,40}?version[ ="]{1,2}(?<version>v\d+\.\d+[\w.+-]*)/,
     harm: 'none',
     marker: 'process-start',
+    component: 'kube-scheduler',
     meaning: 'The process prints its version once as it starts, so a second such line is a restart.',
     sample: klog('I', 'server.go', '"Starting Kubernetes Scheduler" version="v1.27.2"'),
   },
@@ -54,6 +57,7 @@ export const MARKERS: readonly CatalogueEntry[] = [
     pattern: /Kubelet version"[^]{0,40}?kubeletVersion="(?<version>v\d+\.\d+[\w.+-]*)/,
     harm: 'none',
     marker: 'process-start',
+    component: 'kubelet',
     meaning: 'The process prints its version once as it starts, so a second such line is a restart.',
     sample: klog('I', 'server.go', '"Kubelet version" kubeletVersion="v1.27.2"'),
   },
@@ -64,6 +68,7 @@ export const MARKERS: readonly CatalogueEntry[] = [
     pattern: /(?:starting an etcd server"[^]{0,40}?etcd-version="|etcd Version: )(?<version>\d+\.\d+[\w.+-]*)/,
     harm: 'none',
     marker: 'process-start',
+    component: 'etcd',
     meaning: 'The member prints its version once as it starts, so a second such line is a restart.',
     sample: zap('info', 'embed/etcd.go', 'starting an etcd server', { 'etcd-version': '3.5.9' }),
     nearMiss: zap('info', 'etcdserver/server.go', 'starting etcd server', { 'local-server-version': '3.5.9' }),
@@ -151,6 +156,7 @@ export const MARKERS: readonly CatalogueEntry[] = [
     title: 'A command-line flag',
     files: ['flags.go'],
     pattern: /^"?FLAG: --/,
+    general: true,
     harm: 'none',
     meaning: 'The process lists every flag and its value as it starts, defaults included.',
     sample: klog('I', 'flags.go', 'FLAG: --profiling="false"'),

@@ -1,8 +1,8 @@
-import type { CatalogueEntry } from '../entry';
-import { ETCD_STATUS, READYZ } from './checks';
-import { klog } from './samples';
+import type { TopicMessage } from '../message';
+import { ETCD_STATUS, READYZ } from '../checks';
+import { klog } from '../samples';
 
-export const WATCHES: readonly CatalogueEntry[] = [
+export const WATCHES: readonly TopicMessage[] = [
   {
     id: 'watcher-left',
     title: 'A watcher disconnected',
@@ -47,6 +47,8 @@ export const WATCHES: readonly CatalogueEntry[] = [
     id: 'cacher-list-failed',
     title: 'A watch cache cannot be filled',
     pattern: /unexpected ListAndWatch error/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -59,6 +61,8 @@ export const WATCHES: readonly CatalogueEntry[] = [
     id: 'etcd-watch-failed',
     title: 'A watch on etcd ended',
     pattern: /watch chan error/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -80,6 +84,8 @@ export const WATCHES: readonly CatalogueEntry[] = [
     id: 'watch-ended',
     title: 'A watch ended with an error',
     pattern: /watch of \S+ ended with|watch ended with error/i,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -91,6 +97,8 @@ export const WATCHES: readonly CatalogueEntry[] = [
     id: 'list-watch-failed',
     title: 'A client could not list or watch',
     pattern: /Failed to watch[ "]|failed to list (?:\*|<|\S+, Resource=)/i,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'first-boot',
@@ -104,6 +112,7 @@ export const WATCHES: readonly CatalogueEntry[] = [
     title: 'Caches did not sync',
     pattern:
       /unable to sync caches|timed out waiting for (?:caches? to (?:sync|be synced))|failed to wait for \S{0,60} ?caches to sync/i,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -117,6 +126,7 @@ export const WATCHES: readonly CatalogueEntry[] = [
     title: 'Stored data cannot be decrypted',
     pattern: /unable to transform key|no matching prefix found|failed to decrypt DEK/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning:
@@ -139,6 +149,7 @@ export const WATCHES: readonly CatalogueEntry[] = [
     title: 'A watch fell behind compaction',
     pattern: /required revision has been compacted|too old resource version/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'none',
     meaning: 'The reader asked for history that has been discarded, and lists again.',
     harmless: 'It is routine for resources that rarely change.',
@@ -149,6 +160,7 @@ export const WATCHES: readonly CatalogueEntry[] = [
     title: 'The watch cache is behind',
     pattern: /Too large resource version/i,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -163,6 +175,7 @@ export const WATCHES: readonly CatalogueEntry[] = [
     title: 'The watch cache is not ready yet',
     pattern: /storage is \(re\)initializing/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'none',
     meaning: 'The apiserver asks the client to retry while it fills the cache for this resource.',
     harmless: 'It is normal after a start or a new CRD.',
@@ -173,6 +186,7 @@ export const WATCHES: readonly CatalogueEntry[] = [
     title: 'A resource type does not exist',
     pattern: /the server could not find the requested resource/,
     quotable: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',

@@ -1,12 +1,14 @@
-import type { CatalogueEntry } from '../entry';
-import { ETCD_STATUS } from './checks';
-import { klog, zap } from './samples';
+import type { TopicMessage } from '../message';
+import { ETCD_STATUS } from '../checks';
+import { klog, zap } from '../samples';
 
-export const WRAPPERS: readonly CatalogueEntry[] = [
+export const WRAPPERS: readonly TopicMessage[] = [
   {
     id: 'unexpected-error',
     title: 'A request failed with an internal error',
     pattern: /apiserver received an error that is not an metav1\.Status/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -19,6 +21,7 @@ export const WRAPPERS: readonly CatalogueEntry[] = [
     id: 'etcd-client-retry',
     title: 'An etcd call failed',
     pattern: /retrying of unary invoker failed/,
+    general: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -33,6 +36,8 @@ export const WRAPPERS: readonly CatalogueEntry[] = [
     id: 'event-not-written',
     title: 'An event could not be recorded',
     pattern: /Server rejected event|Unable to write event|Unable to record event/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -44,6 +49,8 @@ export const WRAPPERS: readonly CatalogueEntry[] = [
     id: 'rate-limiter-deadline',
     title: 'A request ran out of time before it was sent',
     pattern: /client rate limiter Wait returned an error/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -56,6 +63,8 @@ export const WRAPPERS: readonly CatalogueEntry[] = [
     id: 'work-canceled',
     title: 'Work was cancelled',
     pattern: /context canceled"?(?: logger="[\w.-]+")?$|http: Server closed/,
+    general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',

@@ -1,60 +1,82 @@
-import { maxBy } from '../../util/collections';
-import { bursts, burstsBy, IntervalIndex, QUIET_MS, spanOf } from '../../util/intervals';
-import { incidentFrom } from '../draft';
-import type { Evidence, LogEvent } from '../evidence';
-import type { Incident } from '../incident';
-import { howOften, secondsWaited } from '../phrases';
+import { KINDS } from '../../catalogue/kinds';
+import { hasTag } from '../../catalogue/message';
+import { maxBy, withoutRepeats } from '../../util/collections';
+import { bursts, burstsBy, IntervalIndex, spanOf } from '../../util/intervals';
+import { howOften } from '../../util/wording';
+import { draftOf, type Draft } from '../draft';
+import type { LogEvent, Request } from '../incident';
+import { secondsWaited } from '../phrases';
 import { mayHaveWaitedOnStorage } from './etcdSlow';
+import { Strength, type Rule } from './rule';
 
-/** The etcd client blames a deadline on etcd whoever used the time up. */
+const { burstGapMs } = KINDS['etcd-error'];
+/** A deadline that passes this close to a wait for a webhook was used up by the webhook. */
+const NEAR_WEBHOOK_MS = 1000;
+
+/** One incident per cause and burst, with the slow requests that were under way and have no culprit. */
+export const etcdError: Rule = {
+  kinds: ['etcd-error'],
+  phase: 'symptoms',
+  detect(evidence, earlier) {
+    const groups = burstsByCause(withoutWebhookDeadlines(evidence.events('etcd-error'), earlier));
+    const unclear = new IntervalIndex(evidence.slowRequests.filter(mayHaveWaitedOnStorage));
+    const requests = withoutRepeats(groups.map(spanOf).map(({ start, end }) => unclear.touching(start, end)));
+    return {
+      claims: [{ strength: Strength.overlapping, items: requests.flat() }],
+      incidents: (owned) => groups.map((events, n) => incidentOf(events, requests[n].filter(owned))),
+    };
+  },
+};
+
 function isDeadline(event: LogEvent): boolean {
-  return event.match.entry?.id === 'etcd-client-deadline';
+  return hasTag(event.match.entry, 'any-deadline');
 }
 
-/** Deadlines and failed health checks say only that etcd did not answer. An outage at that time says why. */
-function isSymptom(event: LogEvent): boolean {
+/** Deadlines and failed health checks say only that etcd did not answer, not why. */
+function lacksReason(event: LogEvent): boolean {
   return isDeadline(event) || event.match.entry?.cause === 'unhealthy';
 }
 
-/** `earlier` are the incidents of the webhook and stall rules. */
-export function etcdError(evidence: Evidence, earlier: Incident[]): Incident[] {
-  const all = evidence.events('etcd-error');
-  if (all.length === 0) return [];
-  const webhooks = new IntervalIndex(
-    earlier.filter(
-      (incident) => incident.kind === 'webhook-slow' || incident.cause === 'timeout' || incident.cause === 'canceled',
-    ),
-  );
-  const stalls = new IntervalIndex(earlier.filter((incident) => incident.kind === 'etcd-slow'));
-  const isWebhooksDoing = ({ start }: LogEvent): boolean =>
-    webhooks.touching(start - 1000, start + 1000).length > 0 && stalls.touching(start, start).length === 0;
-  const unclear = new IntervalIndex([...evidence.unexplained].filter(mayHaveWaitedOnStorage));
+/** Drops the deadlines that passed while a webhook was holding requests up and etcd was not. */
+function withoutWebhookDeadlines(events: LogEvent[], delays: readonly Draft[]): LogEvent[] {
+  const webhooks = new IntervalIndex(delays.filter(isWebhookWait));
+  const stalls = new IntervalIndex(delays.filter(({ kind }) => kind === 'etcd-slow'));
+  const isWebhooksFault = ({ start }: LogEvent): boolean =>
+    webhooks.touching(start - NEAR_WEBHOOK_MS, start + NEAR_WEBHOOK_MS).length > 0 &&
+    stalls.touching(start, start).length === 0;
+  return events.filter((event) => !isDeadline(event) || !isWebhooksFault(event));
+}
 
-  const events = all.filter((event) => !isDeadline(event) || !isWebhooksDoing(event));
-  const outages = new IntervalIndex(
-    bursts(events.filter((event) => event.match.entry?.cause === 'unreachable')).map(spanOf),
-  );
+function isWebhookWait({ kind, cause }: Draft): boolean {
+  return kind === 'webhook-slow' || (kind === 'webhook-failed' && (cause === 'timeout' || cause === 'canceled'));
+}
+
+/** A message without a reason joins the outage that it falls in. Otherwise it counts as a timeout. */
+function burstsByCause(events: LogEvent[]): LogEvent[][] {
+  const unreachable = events.filter((event) => event.match.entry?.cause === 'unreachable');
+  const outages = new IntervalIndex(bursts(unreachable, burstGapMs).map(spanOf));
   const causeOf = (event: LogEvent): string | undefined => {
-    if (!isSymptom(event)) return event.match.entry?.cause;
-    return outages.touching(event.start - QUIET_MS, event.start).length > 0 ? 'unreachable' : 'timeout';
+    if (!lacksReason(event)) return event.match.entry?.cause;
+    return outages.touching(event.start - burstGapMs, event.start).length > 0 ? 'unreachable' : 'timeout';
   };
-  return burstsBy(events, causeOf).map((burst) => {
-    const best = maxBy(burst, (event) => Number(!isSymptom(event)) + Number(!isDeadline(event)));
-    const { title = 'etcd failed', cause, harm } = best.match.entry ?? {};
-    const { start, end } = spanOf(burst);
-    const requests = unclear.touching(start, end).filter((request) => evidence.unexplained.delete(request));
-    return incidentFrom({
-      kind: 'etcd-error',
-      severity: harm === 'real' ? 'error' : 'warning',
-      title: title + howOften(burst),
-      count: burst.length,
-      // Every storage connection complains at once, so the lines say little about the size.
-      weight: 20 + 5 * ((end - start) / 1000 || 0) + secondsWaited(requests),
-      confidence: isDeadline(best) ? 'likely' : 'certain',
-      cause,
-      best,
-      events: burst,
-      requests,
-    });
+  return burstsBy(events, causeOf, burstGapMs);
+}
+
+function incidentOf(events: LogEvent[], requests: Request[]): Draft {
+  const best = maxBy(events, (event) => Number(!lacksReason(event)) + Number(!isDeadline(event)));
+  const { title = 'etcd failed', cause, harm } = best.match.entry ?? {};
+  const { start, end } = spanOf(events);
+  return draftOf({
+    kind: 'etcd-error',
+    severity: harm === 'real' ? 'error' : 'warning',
+    title: title + howOften(events),
+    count: events.length,
+    // Every storage connection complains at once, so the number of lines says little about the harm.
+    weight: 20 + 5 * ((end - start) / 1000 || 0) + secondsWaited(requests),
+    confidence: isDeadline(best) ? 'likely' : 'certain',
+    cause,
+    best,
+    events,
+    requests,
   });
 }

@@ -1,14 +1,15 @@
-import { parseDuration } from '../../log/time';
+import { DEFAULT_BURST_GAP_MS } from '../../catalogue/kind';
+import { KINDS } from '../../catalogue/kinds';
 import { maxBy, sumBy } from '../../util/collections';
 import { bursts, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
 import { formatDuration, plural } from '../../util/wording';
-import { incidentFrom } from '../draft';
-import type { Evidence, LogEvent } from '../evidence';
-import type { Finding, Incident, Request } from '../incident';
-import { secondsWaited, whoAsked } from '../phrases';
+import { draftOf, type Draft } from '../draft';
+import type { Evidence } from '../evidence/evidence';
+import { isSlowAnswer } from '../evidence/webhookCalls';
+import type { Finding, Incident, LogEvent, Request } from '../incident';
+import { secondsWaited, took, whoAsked } from '../phrases';
+import { Strength, type Rule } from './rule';
 
-/** Slow storage requests are one stall while they overlap or lie this close. */
-const STALL_GAP_MS = 500;
 /** Requests that end this close together were waiting for the same thing. */
 const RELEASE_MS = 25;
 
@@ -18,50 +19,74 @@ interface Stall extends Interval {
 }
 
 /** Requests that waited on storage, joined with what etcd itself reports of that time. */
-export function etcdSlow(evidence: Evidence): Incident[] {
-  const { unexplained } = evidence;
-  const waiting = unexplained.take((request) => request.culprit === 'etcd' || request.culprit === 'read');
-  const unclear = [...unexplained].filter(mayHaveWaitedOnStorage);
-  const endings = new IntervalIndex([...evidence.events('request-timeout'), ...evidence.events('process-stop')]);
-  const released = releasedTogether(unclear, endings);
-  for (const request of released) unexplained.delete(request);
+export const etcdSlow: Rule = {
+  kinds: ['etcd-slow'],
+  phase: 'delays',
+  detect(evidence) {
+    const { slowRequests, slowThresholdMs } = evidence;
+    const endings = new IntervalIndex([...evidence.events('request-timeout'), ...evidence.events('process-stop')]);
+    const waiting = slowRequests.filter(waitedOnStorage);
+    const unclear = slowRequests.filter(mayHaveWaitedOnStorage);
+    const released = new Set(releasedTogether(withoutOtherReason(unclear, evidence), endings));
+    const stalls = stallsOf([...waiting, ...released], evidence.events('etcd-slow'));
+    const index = new IntervalIndex(stalls);
+    const joined: Request[] = [];
+    for (const request of unclear.filter((request) => !released.has(request))) {
+      const stall = index
+        .touching(request.start, request.end)
+        .find((other) => overlap(other, request) >= request.duration / 2 || wasReleasedWith(other, request, endings));
+      if (!stall) continue;
+      stall.requests.push(request);
+      joined.push(request);
+    }
+    return {
+      claims: [
+        { strength: Strength.measured, items: waiting },
+        { strength: Strength.overlapping, items: [...released, ...joined] },
+      ],
+      incidents(owned) {
+        const kept = stalls.map((stall) => ({ ...stall, requests: stall.requests.filter(owned) }));
+        // Without requests to show where one stall ends, etcd's reports are grouped more coarsely.
+        const reportsOnly = kept.filter((stall) => stall.requests.length === 0).flatMap((stall) => stall.reports);
+        return [
+          ...kept.filter((stall) => stall.requests.length > 0).map(stallIncident),
+          ...bursts(reportsOnly, DEFAULT_BURST_GAP_MS).map((events) => reportIncident(events, slowThresholdMs)),
+        ];
+      },
+    };
+  },
+};
 
-  const reports = evidence
-    .events('etcd-slow')
-    .map((event) => ({ ...event, start: event.end - took(event), end: event.end }));
-  const stalls = bursts((waiting as (Request | LogEvent)[]).concat(released, reports), STALL_GAP_MS).map(
-    (parts): Stall => {
-      const { start, end } = spanOf(parts);
-      if (reports.length === 0) return { start, end, requests: parts as Request[], reports };
-      return {
-        start,
-        end,
-        requests: parts.filter((part) => 'operation' in part),
-        reports: parts.filter((part) => 'match' in part),
-      };
-    },
+function stallsOf(requests: Request[], events: LogEvent[]): Stall[] {
+  // etcd reports an operation when it ends.
+  const reports = events.map((event) => ({ ...event, start: event.end - took(event) }));
+  return bursts([...requests, ...reports], KINDS['etcd-slow'].burstGapMs).map((parts) => {
+    const { start, end } = spanOf(parts);
+    return {
+      start,
+      end,
+      requests: parts.filter((part) => 'operation' in part),
+      reports: parts.filter((part) => 'match' in part),
+    };
+  });
+}
+
+function waitedOnStorage({ culprit }: Request): boolean {
+  return culprit === 'etcd' || culprit === 'read';
+}
+
+/** Requests that were turned away, or held by a webhook, also end together. They are no sign of a stall. */
+function withoutOtherReason(requests: Request[], { webhooks, slowThresholdMs }: Evidence): Request[] {
+  const held = new Set(
+    webhooks.waits
+      .filter((wait) => wait.failure || isSlowAnswer(wait.call, slowThresholdMs))
+      .map((wait) => wait.request),
   );
-  const index = new IntervalIndex(stalls);
-  for (const request of unclear) {
-    const stall = index
-      .touching(request.start, request.end)
-      .find((other) => overlap(other, request) >= request.duration / 2 || wasReleasedWith(other, request, endings));
-    if (stall && unexplained.delete(request)) stall.requests.push(request);
-  }
-  // No request shows these, so they are not told apart as finely.
-  const reportedOnly = bursts(stalls.filter((stall) => stall.requests.length === 0).flatMap((stall) => stall.reports));
-  return stalls
-    .filter((stall) => stall.requests.length > 0)
-    .map(stallIncident)
-    .concat(reportedOnly.map((events) => reportIncident(events, evidence.slowThresholdMs)));
+  return requests.filter((request) => request.status !== 429 && !held.has(request));
 }
 
 export function mayHaveWaitedOnStorage({ culprit, operation }: Request): boolean {
   return (culprit === 'unknown' || culprit === 'cache') && operation.role !== 'client';
-}
-
-function took({ match }: LogEvent): number {
-  return parseDuration(match.values.took ?? '') || 0;
 }
 
 /**
@@ -100,13 +125,13 @@ function diskFinding(reports: LogEvent[]): Finding[] {
   return [{ code: 'slow-disk', text, ref: worst }];
 }
 
-function stallIncident({ requests, reports }: Stall): Incident {
-  // A write's own step is the plainest evidence; failing that, the longest wait.
+function stallIncident({ requests, reports }: Stall): Draft {
+  // The best evidence is the longest measured call to etcd. Without one, it is the longest request.
   const best = maxBy(requests, (request) =>
     request.culprit === 'etcd' ? 1e9 + request.culpritTime : request.duration,
   );
   const findings = diskFinding(reports);
-  return incidentFrom({
+  return draftOf({
     kind: 'etcd-slow',
     severity: 'warning',
     title: stallTitle,
@@ -137,11 +162,11 @@ function stallTitle({ requests, confidence, cause }: Incident): string {
     : `etcd was ${likely}slow ${extent}: ${who} waited up to ${longest}`;
 }
 
-function reportIncident(events: LogEvent[], slowThresholdMs: number): Incident {
+function reportIncident(events: LogEvent[], slowThresholdMs: number): Draft {
   const worst = maxBy(events, took);
   const findings = diskFinding(events);
   const longest = took(worst) > 0 ? `, ${events.length > 1 ? 'the longest ' : ''}${formatDuration(took(worst))}` : '';
-  return incidentFrom({
+  return draftOf({
     kind: 'etcd-slow',
     // etcd complains from 100 ms, long before a client would.
     severity: took(worst) >= slowThresholdMs || findings.length > 0 ? 'warning' : 'info',

@@ -1,10 +1,10 @@
 import { groupBy } from '../../util/collections';
 import { formatClock, formatDuration } from '../../util/wording';
-import type { Evidence, LogEvent } from '../evidence';
-import type { Finding } from '../incident';
-import { firstAfter, lastBefore } from '../runs';
+import type { Evidence } from '../evidence/evidence';
+import { firstAfter, lastBefore } from '../evidence/lifecycle';
+import type { Finding, LogEvent } from '../incident';
 
-/** How near to its Service's creation a webhook's failure is put down to the order of installation. */
+/** A failure this close to the creation of the webhook's Service is blamed on the order of installation. */
 const RACE_MS = 60_000;
 const NOT_UP_YET = new Set(['service-not-found', 'no-endpoints', 'connection-refused']);
 
@@ -19,7 +19,7 @@ export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent
     const failure = first.match.failure;
     if (!failure?.service || !NOT_UP_YET.has(failure.cause)) return [];
     const known = allocations.get(failure.service.name)?.get(failure.service.namespace) ?? [];
-    // A Service that is missing is still to be created; one that refuses has been already.
+    // A missing Service is created after the failure. A Service without ready pods was created before it.
     const allocation = (failure.cause === 'service-not-found' ? firstAfter : lastBefore)(known, first.start);
     if (!allocation || Math.abs(first.start - allocation.start) > RACE_MS) return [];
     const race = new Race(allocation, first);
@@ -27,7 +27,7 @@ export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent
   };
 }
 
-/** A log may have thousands of races, so a finding holds only what it takes to word it. */
+/** A log may have thousands of races, so the text is built only when it is read. */
 class Race implements Finding {
   readonly code = 'install-race';
 
@@ -44,6 +44,7 @@ class Race implements Finding {
   }
 }
 
+/** Says whether the webhook failed again after the race. */
 class Recurrence implements Finding {
   readonly code = 'recurrence';
 

@@ -1,74 +1,82 @@
-import { componentStarted } from '../../observe/observedLog';
+import { INCIDENT_KINDS } from '../../catalogue/kinds';
+import { hasTag } from '../../catalogue/message';
 import { groupBy } from '../../util/collections';
+import { byStart } from '../../util/intervals';
 import { formatDuration } from '../../util/wording';
-import { incidentFrom } from '../draft';
-import type { Evidence, LogEvent } from '../evidence';
-import type { Incident } from '../incident';
-import { firstAfter, lastBefore } from '../runs';
+import { draftOf, type Draft } from '../draft';
+import type { Evidence } from '../evidence/evidence';
+import { firstAfter, lastBefore } from '../evidence/lifecycle';
+import { inFileOrder, type LogEvent } from '../incident';
+import type { Rule } from './rule';
 
-/** A log that is this old when a process announces its start has seen an earlier run. */
+/** If a log has run for this long before its first start line, that start is a restart. */
 const EARLIER_RUN_MS = 30_000;
 /** Longer than the longest back-off between restarts of a container. */
 const CRASH_TO_RESTART_MS = 360_000;
 
-/** A second start of the same program in one log. `earlier` are the other rules' incidents. */
-export function restart(evidence: Evidence, earlier: Incident[]): Incident[] {
-  const ends = [
-    ...evidence.events('panic'),
-    ...evidence.events('other-error'),
-    ...evidence.events('etcd-error'),
-    ...evidence.events('leader-election'),
-  ];
-  const crashes = groupBy(
-    ends.filter(endsProcess).sort((a, b) => a.start - b.start),
-    (event) => event.writer,
-  );
-  const components = evidence.logs.map((log) => log.components());
-  const incidentOf = new Map(
-    crashes.size === 0
-      ? []
-      : earlier.flatMap((incident) => incident.members.map((member) => [member, incident] as const)),
-  );
+interface Restart {
+  start: LogEvent;
+  /** When the run before it began. */
+  previousStart: number;
+}
 
-  return [...groupBy(evidence.events('process-start'), (start) => start.writer)].flatMap(([writer, starts]) => {
-    const { stops, logStart } = evidence.lifecycleOf(starts[0]);
-    // k3s and its like run several programs in one process; each announces itself from its own line of source.
-    const programs = groupBy(starts, (start) =>
-      components[start.source].length > 1 ? evidence.logs[start.source].site(start.record) : start.match.entry,
-    );
+/** A second start of the same program in one log. */
+export const restart: Rule = {
+  kinds: ['restart'],
+  phase: 'symptoms',
+  detect(evidence) {
+    const components = evidence.logs.map((log) => log.components());
+    const crashes = groupBy(crashesIn(evidence), (event) => event.writer);
+    const incidentOf = ({ start, previousStart }: Restart): Draft => {
+      const inPreviousRun = (event: LogEvent | undefined): LogEvent | undefined =>
+        event && event.start >= previousStart && event.start <= start.start ? event : undefined;
+      const stop = inPreviousRun(firstAfter(evidence.lifecycleOf(start).stops, previousStart));
+      const last = inPreviousRun(lastBefore(crashes.get(start.writer) ?? [], start.start));
+      const crash = last && start.start - last.start < CRASH_TO_RESTART_MS ? last : undefined;
+      const name = components[start.source].find((component) => component === start.match.entry?.component);
+      const how = crash
+        ? ' after a crash'
+        : stop
+          ? ` after a graceful shutdown ${formatDuration(start.start - stop.start)} earlier`
+          : '; the log shows no shutdown';
+      return draftOf({
+        kind: 'restart',
+        severity: crash ? 'error' : 'info',
+        title: `${name ?? 'The process'} restarted${how}`,
+        count: 1,
+        weight: 10,
+        follows: crash,
+        best: start,
+        events: stop && !crash ? [stop, start] : [start],
+      });
+    };
+    return { claims: [], incidents: () => restartsIn(evidence, components).map(incidentOf) };
+  },
+};
+
+/** `components` are those of each log. */
+function restartsIn({ events, logs, lifecycleOf }: Evidence, components: string[][]): Restart[] {
+  return [...groupBy(events('process-start'), (start) => start.writer).values()].flatMap((starts) => {
+    const [{ source, record }] = starts;
+    const { logStart } = lifecycleOf(starts[0]);
+    const isShared = components[source].length > 1;
+    const isAlone = !isShared && logs[source].writer(record) === '';
+    // k3s and its like run several programs in one process. Each announces itself from its own line of source.
+    const programs = groupBy(starts, (start) => (isShared ? logs[source].site(start.record) : start.match.entry));
     return [...programs.values()].flatMap((runs) =>
-      runs.flatMap((start, n) => {
-        const since = n > 0 ? runs[n - 1].start : logStart;
-        const isOnlyWriter =
-          components[start.source].length <= 1 && evidence.logs[start.source].writer(start.record) === '';
-        if (n === 0 && !(isOnlyWriter && start.start - since > EARLIER_RUN_MS)) return [];
-        const before = (event: LogEvent | undefined): LogEvent | undefined =>
-          event && event.start >= since && event.start <= start.start ? event : undefined;
-        const stop = before(firstAfter(stops, since));
-        const last = before(lastBefore(crashes.get(writer) ?? [], start.start));
-        const crash = last && start.start - last.start < CRASH_TO_RESTART_MS ? last : undefined;
-        const name = componentStarted(start.match) ?? '';
-        const who = components[start.source].includes(name) ? name : 'The process';
-        const how = crash
-          ? ' after a crash'
-          : stop
-            ? ` after a graceful shutdown ${formatDuration(start.start - stop.start)} earlier`
-            : '; the log shows no shutdown';
-        return incidentFrom({
-          kind: 'restart',
-          severity: crash ? 'error' : 'info',
-          title: `${who} restarted${how}`,
-          count: 1,
-          weight: 10,
-          causedBy: crash && incidentOf.get(crash),
-          best: start,
-          events: stop && !crash ? [stop, start] : [start],
-        });
-      }),
+      runs
+        .map((start, n) => ({ start, previousStart: n > 0 ? runs[n - 1].start : logStart }))
+        .filter(({ start }, n) => n > 0 || (isAlone && start.start - logStart > EARLIER_RUN_MS)),
     );
   });
 }
 
-function endsProcess({ level, match }: LogEvent): boolean {
-  return level === 'fatal' || match.entry?.id === 'leader-election-lost';
+/** The messages that end a process, in time order. Of one record's two matches, the one to blame comes last. */
+function crashesIn({ events }: Evidence): LogEvent[] {
+  const exits = (event: LogEvent): boolean => hasTag(event.match.entry, 'exits');
+  // A message that announces the exit is the reason for it. Any other fatal message is only passing an error on.
+  const blame = (event: LogEvent): number => (exits(event) ? 2 : Number(event.match.entry?.quotable ?? false));
+  return INCIDENT_KINDS.flatMap((kind) => events(kind).filter((event) => event.level === 'fatal' || exits(event))).sort(
+    (a, b) => byStart(a, b) || inFileOrder(a, b) || blame(a) - blame(b),
+  );
 }

@@ -1,10 +1,11 @@
-import type { Culprit } from '../../trace/work';
-import { maxBy } from '../../util/collections';
-import { burstsBy } from '../../util/intervals';
+import type { Culprit } from '../../trace/culprit';
+import { groupBy, maxBy } from '../../util/collections';
+import { bursts } from '../../util/intervals';
 import { plural } from '../../util/wording';
-import { incidentFrom } from '../draft';
-import type { Evidence } from '../evidence';
-import type { Incident, Request } from '../incident';
+import type { Rule } from './rule';
+import { KINDS } from '../../catalogue/kinds';
+import { draftOf, type Draft } from '../draft';
+import type { Request } from '../incident';
 import { secondsWaited, upTo, whoAsked } from '../phrases';
 
 const WHERE: Partial<Record<Culprit, string>> = {
@@ -16,25 +17,42 @@ const WHERE: Partial<Record<Culprit, string>> = {
   webhook: ', mostly in admission webhooks; the log does not say which',
 };
 
-/** Whatever is slow and no other rule has explained. */
-export function slowRequest(evidence: Evidence): Incident[] {
-  const keyOf = ({ operation, culprit }: Request): string => (operation.role === 'client' ? operation.name : culprit);
-  return burstsBy([...evidence.unexplained], keyOf).map((requests) => {
-    const worst = maxBy(requests, (request) => request.duration);
-    const { culprit, operation } = worst;
-    const took = `took ${upTo(worst.duration, requests.length)}`;
-    const isOwnWork = operation.role === 'client';
-    return incidentFrom({
-      kind: culprit === 'response' ? 'slow-response' : 'slow-request',
-      severity: isOwnWork && !operation.name.startsWith('Reflector') ? 'info' : 'warning',
-      title: isOwnWork
-        ? `${plural(requests.length, `"${operation.name}" operation`)} ${took}`
-        : `${whoAsked(requests)} ${took}${WHERE[culprit] ?? '; the log does not say why'}`,
-      count: requests.length,
-      // What cannot be acted on should not crowd out what can.
-      weight: secondsWaited(requests) / (culprit === 'unknown' ? 4 : 1),
-      best: worst,
-      requests,
-    });
+/** The slow requests that no rule claims. */
+export const slowRequest: Rule = {
+  kinds: ['slow-request', 'slow-response'],
+  phase: 'symptoms',
+  detect: ({ slowRequests }) => ({
+    claims: [],
+    incidents: (owned) =>
+      [...groupBy(slowRequests.filter(owned), keyOf).values()]
+        .flatMap((requests) => bursts(requests, KINDS[kindOf(requests[0])].burstGapMs))
+        .map(incidentOf),
+  }),
+};
+
+function keyOf({ operation, culprit }: Request): string {
+  return operation.role === 'client' ? operation.name : culprit;
+}
+
+function kindOf({ culprit }: Request): 'slow-request' | 'slow-response' {
+  return culprit === 'response' ? 'slow-response' : 'slow-request';
+}
+
+function incidentOf(requests: Request[]): Draft {
+  const worst = maxBy(requests, (request) => request.duration);
+  const { culprit, operation } = worst;
+  const took = `took ${upTo(worst.duration, requests.length)}`;
+  const isOwnWork = operation.role === 'client';
+  return draftOf({
+    kind: kindOf(worst),
+    severity: isOwnWork && !operation.name.startsWith('Reflector') ? 'info' : 'warning',
+    title: isOwnWork
+      ? `${plural(requests.length, `"${operation.name}" operation`)} ${took}`
+      : `${whoAsked(requests)} ${took}${WHERE[culprit] ?? '; the log does not say why'}`,
+    count: requests.length,
+    // Slowness without a culprit gives nothing to act on, so it ranks lower.
+    weight: secondsWaited(requests) / (culprit === 'unknown' ? 4 : 1),
+    best: worst,
+    requests,
   });
 }

@@ -1,76 +1,58 @@
+import { KINDS } from '../../catalogue/kinds';
+import { hasTag } from '../../catalogue/message';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
-import type { WebhookFailure } from '../../observe/observations';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
-import { bursts, burstsBy, byStart, IntervalIndex, QUIET_MS, spanOf } from '../../util/intervals';
+import { bursts, burstsBy, byStart, IntervalIndex, spanOf } from '../../util/intervals';
 import { formatDuration, plural } from '../../util/wording';
-import { incidentFrom } from '../draft';
-import type { Evidence, LogEvent } from '../evidence';
-import type { Finding, Incident, Request } from '../incident';
+import { draftOf, type Draft } from '../draft';
+import { explainsRequest, failureOf, type WebhookWait } from '../evidence/webhookCalls';
+import type { Finding, Incident, LogEvent, Request } from '../incident';
 import { secondsWaited, whoAsked } from '../phrases';
 import { installRaces } from './installRace';
+import { Strength, type Rule } from './rule';
 
-/** The apiserver logs a failure, its repeat and the request's trace within this of each other. */
-const SAME_CALL_MS = 250;
 /** A reflector writes a warning and an error for one failed list, within this of each other. */
 const SAME_QUOTE_MS = 5;
 /** Clients do hang up. It takes this many, or a long wait, to say anything about the webhook. */
 const MANY_HANG_UPS = 3;
 
-function failureOf(event: LogEvent): WebhookFailure {
-  return event.match.failure as WebhookFailure;
-}
+const { burstGapMs } = KINDS['webhook-failed'];
 
-/** One incident per webhook, cause and burst. A call that timed out brings its trace along. */
-export function webhookFailed(evidence: Evidence): Incident[] {
-  const byWebhook = groupBy(failuresOf(evidence), (event) => failureOf(event).webhook);
-  const requestsOf = requestsByFailure(evidence, byWebhook);
-  const raceOf = installRaces(evidence, byWebhook);
-  return [...byWebhook.values()]
-    .flatMap((events) => failureBursts(events, requestsOf))
-    .map((events) => {
-      const requests =
-        requestsOf.size === 0 ? [] : [...new Set(events.flatMap((event) => requestsOf.get(event) ?? []))];
-      return incidentOf(events, requests, raceOf(events));
-    });
-}
+/** One incident per webhook, cause and burst. It includes the traces of the requests that waited for the calls. */
+export const webhookFailed: Rule = {
+  kinds: ['webhook-failed'],
+  phase: 'delays',
+  detect(evidence) {
+    const byWebhook = groupBy(evidence.webhooks.failures, (event) => failureOf(event).webhook);
+    const failed = evidence.webhooks.waits.filter((wait) => wait.failure);
+    const waitsFor = groupBy(failed, (wait) => wait.failure);
+    const raceOf = installRaces(evidence, byWebhook);
+    const requestsOf = (events: LogEvent[]): Request[] =>
+      failed.length === 0
+        ? []
+        : [...new Set(events.flatMap((event) => waitsFor.get(event) ?? []).map((wait) => wait.request))];
+    return {
+      claims: [{ strength: Strength.named, items: failed.filter(explainsRequest).map((wait) => wait.request) }],
+      incidents: () =>
+        [...byWebhook.values()]
+          .flatMap((events) => failureBursts(events, waitsFor))
+          .map((events) => incidentOf(events, requestsOf(events), raceOf(events))),
+    };
+  },
+};
 
-/** A client that gives up on a webhook which is answering others slowly is a part of that slowness, and no failure. */
-function failuresOf({ events, callers, slowThresholdMs }: Evidence): LogEvent[] {
-  const all = events('webhook-failed');
-  const isCanceled = (event: LogEvent): boolean => failureOf(event).cause === 'canceled';
-  if (!all.some(isCanceled)) return all;
-  const answered = new IntervalIndex(
-    callers.flatMap(({ start, end, calls = [] }) =>
-      calls
-        .filter((call) => call.completed && call.duration >= slowThresholdMs)
-        .map(({ webhook }) => ({ start, end, webhook })),
-    ),
-  );
-  const failed = new IntervalIndex(all.filter((event) => !isCanceled(event)));
-  return all.filter((event) => {
-    if (!isCanceled(event)) return true;
-    const { webhook } = failureOf(event);
-    const [from, to] = [event.start - QUIET_MS, event.end + QUIET_MS];
-    return (
-      !answered.touching(from, to).some((call) => call.webhook === webhook) ||
-      failed.touching(from, to).some((other) => failureOf(other).webhook === webhook)
-    );
-  });
-}
-
-/** Where no trace tells, a call that timed out began as long before as it was allowed. */
+/** The start of a call that left no trace: one that timed out began its whole timeout earlier. */
 function callStart(event: LogEvent): number {
   const { cause, budget } = failureOf(event);
   return event.start - (cause === 'timeout' ? budget : 0);
 }
 
-/** One webhook's failures, by cause and burst. A call is under way, and no quiet, while its request waits for it. */
-function failureBursts(events: LogEvent[], requestsOf: Map<LogEvent, Request[]>): LogEvent[][] {
-  const tookTime = (event: LogEvent): boolean =>
-    failureOf(event).cause === 'timeout' || (requestsOf.size > 0 && requestsOf.has(event));
-  if (!events.some(tookTime)) return burstsBy(events, (event) => failureOf(event).cause);
+/** Splits one webhook's failures by cause and burst. The gaps are measured between calls, not between their log lines. */
+function failureBursts(events: LogEvent[], waitsFor: Map<LogEvent | undefined, WebhookWait[]>): LogEvent[][] {
+  const tookTime = (event: LogEvent): boolean => failureOf(event).cause === 'timeout' || waitsFor.has(event);
+  if (!events.some(tookTime)) return burstsBy(events, (event) => failureOf(event).cause, burstGapMs);
   const calls = events.map((event) => ({
-    start: requestsOf.get(event)?.[0].start ?? callStart(event),
+    start: waitsFor.get(event)?.[0].request.start ?? callStart(event),
     end: event.end,
     event,
   }));
@@ -78,41 +60,14 @@ function failureBursts(events: LogEvent[], requestsOf: Map<LogEvent, Request[]>)
   // While a webhook hangs, some callers give up before its timeout does. That is the same fault.
   const causeOf = ({ event, start, end }: (typeof calls)[number]): string => {
     const { cause } = failureOf(event);
-    return cause === 'canceled' && timeouts.touching(start - QUIET_MS, end + QUIET_MS).length > 0 ? 'timeout' : cause;
+    return cause === 'canceled' && timeouts.touching(start - burstGapMs, end + burstGapMs).length > 0
+      ? 'timeout'
+      : cause;
   };
-  return burstsBy(calls, causeOf).map((burst) => burst.map(({ event }) => event).sort(byStart));
+  return burstsBy(calls, causeOf, burstGapMs).map((burst) => burst.map(({ event }) => event).sort(byStart));
 }
 
-/** Ties each call that got no reply to the failure logged for it. */
-function requestsByFailure(evidence: Evidence, byWebhook: Map<string, LogEvent[]>): Map<LogEvent, Request[]> {
-  const found = new Map<LogEvent, Request[]>();
-  const indexes = new Map<string, IntervalIndex<LogEvent>>();
-  for (const request of evidence.callers) {
-    for (const call of request.calls ?? []) {
-      // A conversion failure names the kind that was converted; its trace names the resource definition.
-      const name = byWebhook.has(call.webhook)
-        ? call.webhook
-        : [...byWebhook.keys()].find((key) => isKindOf(key, call.webhook));
-      if (call.completed || name === undefined) continue;
-      if (!indexes.has(name)) indexes.set(name, new IntervalIndex(byWebhook.get(name) ?? []));
-      const failure = indexes
-        .get(name)
-        ?.touching(request.start, request.end + SAME_CALL_MS)
-        .at(-1);
-      if (!failure) continue;
-      found.set(failure, [...(found.get(failure) ?? []), request]);
-      evidence.failedCalls.add(call);
-      if (request.culprit === 'webhook' && request.webhook === call.webhook) evidence.unexplained.delete(request);
-      else if (request.culprit === 'unknown') evidence.unexplained.delete(request);
-    }
-  }
-  return found;
-}
-
-function isKindOf(kind: string, definition: string): boolean {
-  return kind.startsWith(`${definition.slice(definition.indexOf('.') + 1)}/`);
-}
-
+/** How many calls lie behind other programs' quotes of a failure. */
 function quotedCalls(quotes: LogEvent[]): number {
   return sumBy(bursts(quotes, SAME_QUOTE_MS), (together) => {
     const warnings = together.filter((event) => event.level === 'warning').length;
@@ -120,7 +75,7 @@ function quotedCalls(quotes: LogEvent[]): number {
   });
 }
 
-function incidentOf(events: LogEvent[], requests: Request[], race: Finding[]): Incident {
+function incidentOf(events: LogEvent[], requests: Request[], race: Finding[]): Draft {
   const own = events.filter((event) => failureOf(event).report === 'call');
   const twins = events.filter((event) => failureOf(event).report === 'twin');
   // Repeats and quotes add evidence. They are counted only where the apiserver's own reports are missing.
@@ -129,9 +84,9 @@ function incidentOf(events: LogEvent[], requests: Request[], race: Finding[]): I
     own.length > 0 ? own : twins.length > 0 ? twins : events,
     (event) => (failureOf(event).cause === 'canceled' ? 0 : 2) + Number(failureOf(event).failurePolicy === 'Fail'),
   );
-  const { webhook, cause, service, failurePolicy } = failureOf(best);
+  const { cause, service, failurePolicy } = failureOf(best);
   const refused = failurePolicy === 'Fail' || (failurePolicy === undefined && cause !== 'canceled');
-  return incidentFrom({
+  return draftOf({
     kind: 'webhook-failed',
     severity: isHangUp({ cause, count, requests }) ? 'info' : refused ? 'error' : 'warning',
     title: titleOf,
@@ -139,7 +94,6 @@ function incidentOf(events: LogEvent[], requests: Request[], race: Finding[]): I
     weight: count * (refused ? 5 : 0.4) + secondsWaited(requests),
     // A request may have gone on to wait for something else.
     end: requests.length > 0 ? spanOf(events).end : undefined,
-    webhook,
     cause,
     failurePolicy,
     service,
@@ -165,7 +119,7 @@ function timeLost(requests: Request[]): Finding {
 
 function titleOf(incident: Incident): string {
   const { count, webhook, cause, failurePolicy, entry } = incident;
-  const name = `${entry?.id === 'conversion-webhook-failed' ? 'the conversion webhook for' : 'webhook'} ${webhook}`;
+  const name = `${hasTag(entry, 'conversion') ? 'the conversion webhook for' : 'webhook'} ${webhook}`;
   const failed = `${plural(count, 'call')} to ${name} failed (${WEBHOOK_CAUSES[cause as WebhookCause].title})`;
   if (failurePolicy === 'Ignore') return `${failed}; the ${count === 1 ? 'request' : 'requests'} went on without it`;
   if (cause === 'canceled' && (failurePolicy === undefined || isHangUp(incident))) return failed;

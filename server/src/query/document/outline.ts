@@ -1,5 +1,4 @@
 import type { Incident } from '../../diagnose/incident';
-import { componentStarted } from '../../observe/observedLog';
 import type { Range } from '../../protocol/common';
 import { formatClock, formatDuration, plural, truncate } from '../../util/wording';
 import { singleLine } from '../labels/singleLine';
@@ -64,7 +63,7 @@ function runsOf(document: LogDocument): OutlineItem[] {
     log.matches.forEach((match, n) => {
       if (match.entry?.marker !== 'process-start') return;
       const row = document.rowOf({ source, record: log.matchedRecords[n] });
-      if (row !== undefined) starts.push({ row, component: componentStarted(match) ?? '' });
+      if (row !== undefined) starts.push({ row, component: match.entry.component ?? '' });
     }),
   );
   // In a view of several logs, the start of one process does not end the run of another, so runs are not shown.

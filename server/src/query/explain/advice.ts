@@ -1,10 +1,9 @@
-import type { Advice, Check } from '../../catalogue/entry';
-import { KIND_ADVICE } from '../../catalogue/kinds';
+import type { Advice, Check } from '../../catalogue/advice';
+import { WEBHOOK_CONFIGURATIONS } from '../../catalogue/checks';
+import { KINDS } from '../../catalogue/kinds';
 import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
-import { WEBHOOK_CONFIGURATIONS } from '../../catalogue/topics/checks';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
-import { rootCauseOf } from '../../diagnose/causes';
-import type { Finding, Incident } from '../../diagnose/incident';
+import { rootCauseOf, type Finding, type Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { webhookOf } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
@@ -47,7 +46,7 @@ export function stepsForMatches(matches: EntryMatch[]): NextSteps {
  */
 export function stepsForIncident(investigation: Investigation, incident: Incident): NextSteps {
   const matches = matchRecord(investigation.record(incident.best));
-  const kind = KIND_ADVICE[incident.kind];
+  const kind = KINDS[incident.kind];
   const cause = incident.kind === 'webhook-failed' ? WEBHOOK_CAUSES[incident.cause as WebhookCause] : undefined;
   const advice: Advice[] = [...(cause ? [cause] : []), ...matches.map((match) => match.entry).reverse(), kind];
   const values = { ...capturedValues(matches), ...webhookValues(investigation, incident) };

@@ -1,4 +1,4 @@
-import type { Check } from '../../catalogue/entry';
+import type { Check } from '../../catalogue/advice';
 
 /** Values from a log for the `{name}` placeholders in a check's command. */
 export type PlaceholderValues = Readonly<Record<string, string | undefined>>;

@@ -1,4 +1,4 @@
-import { KIND_ADVICE } from '../../catalogue/kinds';
+import { KINDS } from '../../catalogue/kinds';
 import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
 import { gistOf } from '../../catalogue/shape';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
@@ -150,7 +150,7 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
     ? [cause.meaning]
     : matches.length > 0
       ? matches.map((match) => match.entry.meaning)
-      : [KIND_ADVICE[kind].meaning];
+      : [KINDS[kind].meaning];
   const clients = clientsOf(requests);
   const when = Number.isNaN(start)
     ? ''
@@ -184,7 +184,7 @@ function mattersSentence({ incidents }: Investigation, incident: Incident): stri
       : `It may matter: ${skipped}`;
   }
   if (severity === 'error') return 'It matters: requests failed, or the control plane was harmed.';
-  const harmless = entry?.harmless ?? KIND_ADVICE[kind].harmless;
+  const harmless = entry?.harmless ?? KINDS[kind].harmless;
   const lead =
     severity === 'info'
       ? 'It probably does not matter.'

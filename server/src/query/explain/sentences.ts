@@ -1,6 +1,5 @@
 // Sentences that explanations share with hovers, lists and diagnostics.
-import type { Incident } from '../../diagnose/incident';
-import type { RoutineReason } from '../../diagnose/investigation';
+import type { Incident, RoutineReason } from '../../diagnose/incident';
 
 /** Why a record counts as routine. A message that is always routine needs no reason. */
 export const ROUTINE_REASONS: Record<RoutineReason, string | undefined> = {

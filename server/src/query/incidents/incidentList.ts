@@ -1,4 +1,4 @@
-import { KIND_ADVICE } from '../../catalogue/kinds';
+import { KINDS } from '../../catalogue/kinds';
 import { gistOf } from '../../catalogue/shape';
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
@@ -85,7 +85,7 @@ export class IncidentList {
     return groups.map(({ incidents, worst }) => {
       if (incidents.length === 1) return this.#incident(worst);
       const label = singleLine(
-        `${formatCount(incidents.length)} × ${KIND_ADVICE[worst.kind].label}${worst.webhook ? ` ${worst.webhook}` : ''}`,
+        `${formatCount(incidents.length)} × ${KINDS[worst.kind].label}${worst.subject ? ` ${worst.subject.name}` : ''}`,
       );
       const description = singleLine(`worst: ${worst.title}`);
       return {

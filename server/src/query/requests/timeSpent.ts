@@ -4,7 +4,7 @@ import { auditRequest } from '../../observe/httpTiming';
 import type { TimeClass } from '../../protocol/common';
 import { attribute, sharesOf, type Share } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
-import { CULPRITS, type Culprit } from '../../trace/work';
+import { CULPRITS, type Culprit } from '../../trace/culprit';
 
 /** Shares smaller than this fraction of the total are left out. */
 const SMALLEST_SHARE = 1 / 200;

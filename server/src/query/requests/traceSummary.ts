@@ -1,7 +1,7 @@
 import type { LogRecord } from '../../log/record';
 import { attribute, culpritOf, sharesOf } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
-import { CULPRITS } from '../../trace/work';
+import { CULPRITS } from '../../trace/culprit';
 import { formatDuration } from '../../util/wording';
 import { percent } from './timeSpent';
 

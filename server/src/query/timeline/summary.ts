@@ -1,4 +1,4 @@
-import { KIND_ADVICE } from '../../catalogue/kinds';
+import { KINDS } from '../../catalogue/kinds';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Severity, TimeRange } from '../../protocol/common';
 import type { TimelineSummary } from '../../protocol/server/timeline';
@@ -35,7 +35,7 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
     worstSeverity,
     kinds: [...groupBy(incidents, (incident) => incident.kind)].map(([kind, all]) => ({
       kind,
-      label: KIND_ADVICE[kind].label,
+      label: KINDS[kind].label,
       count: all.length,
     })),
     worst: worst && !Number.isNaN(worst.start) ? timelineIncident(uri, worst) : undefined,

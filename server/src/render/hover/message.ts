@@ -1,7 +1,8 @@
-import type { CatalogueEntry } from '../../catalogue/entry';
-import { matchRecord, matchText } from '../../catalogue/matcher';
+import type { CatalogueEntry } from '../../catalogue/entries';
+import { matchRecord, matchText, type EntryMatch } from '../../catalogue/matcher';
 import { WEBHOOK_CAUSES } from '../../catalogue/webhookCauses';
-import type { Investigation, RoutineReason } from '../../diagnose/investigation';
+import type { RoutineReason } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
 import { webhookFailure } from '../../observe/webhookFailure';
 import type { ShownRecord } from '../../query/document/logDocument';
 import { harmlessSentence, ROUTINE_REASONS } from '../../query/explain/sentences';
@@ -15,10 +16,11 @@ const POLICIES: Record<'Ignore' | 'Fail', Inline[]> = {
 
 /** What a message means and whether it matters. Empty for a message that is neither in the catalogue nor routine. */
 export function describeMessage(investigation: Investigation, shown: ShownRecord): Block[] {
-  const entries = matchRecord(shown.record).map((match) => match.entry);
+  const matches = matchRecord(shown.record);
+  const entries = matches.map((match) => match.entry);
   const reason = investigation.routineReason(shown.ref);
   if (reason) return describeRoutine(entries[0], reason);
-  const failed = entries.find((entry) => entry.kind === 'webhook-failed');
+  const failed = matches.find(({ entry }) => entry.kind === 'webhook-failed');
   if (failed) return describeWebhookFailure(investigation, shown, failed);
   return entries.flatMap(({ title, meaning, harmless, link }, n) => [
     paragraph(strong(`${title}.`), ` ${meaning}`, ...documentation(link)),
@@ -35,9 +37,9 @@ function describeRoutine(entry: CatalogueEntry | undefined, reason: RoutineReaso
   return [...facts([strong('Routine')], entry ? [entry.title] : []), paragraph(why.join(' '))];
 }
 
-function describeWebhookFailure(investigation: Investigation, shown: ShownRecord, entry: CatalogueEntry): Block[] {
+function describeWebhookFailure(investigation: Investigation, shown: ShownRecord, match: EntryMatch): Block[] {
   const { ref, record } = shown;
-  const failure = webhookFailure(entry, matchText(record), record.head.site);
+  const failure = webhookFailure(match, matchText(record), record.head.site);
   const incident = investigation.incidentsOf(ref).find(({ kind }) => kind === 'webhook-failed');
   const service = failure.service ?? incident?.service;
   const policy = failure.failurePolicy ?? incident?.failurePolicy;

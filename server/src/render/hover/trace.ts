@@ -5,7 +5,8 @@ import { percent } from '../../query/requests/timeSpent';
 import { attribute, sharesOf, webhookOf, type Share } from '../../trace/attribute';
 import type { Span, Step, Trace } from '../../trace/trace';
 import { traceField } from '../../trace/traceFields';
-import { CULPRITS, workOf } from '../../trace/work';
+import { CULPRITS } from '../../trace/culprit';
+import { workOf } from '../../trace/work';
 import { formatClock, formatDuration, truncate } from '../../util/wording';
 import { code, facts, paragraph, strong, type Block, type Inline } from '../markup';
 

@@ -36,7 +36,7 @@ export function jsonReport(investigation: Investigation): object {
 }
 
 export function jsonIncident(investigation: Investigation, incident: Incident): object {
-  const { rank, kind, severity, title, count, confidence, webhook, cause, failurePolicy } = incident;
+  const { rank, kind, severity, title, count, confidence, subject, ongoing, webhook, cause, failurePolicy } = incident;
   return {
     id: `i${rank}`,
     kind,
@@ -46,6 +46,8 @@ export function jsonIncident(investigation: Investigation, incident: Incident): 
     end: formatTimestamp(incident.end) ?? null,
     count,
     confidence,
+    subject,
+    ongoing,
     webhook,
     cause,
     failurePolicy,

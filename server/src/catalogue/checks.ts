@@ -1,4 +1,4 @@
-import type { Check } from '../entry';
+import type { Check } from './advice';
 
 export const ETCD_STATUS: Check = {
   purpose: 'See which etcd members answer, which one leads and how large the database is.',

@@ -1,42 +1,32 @@
-import type { IncidentKind, Marker } from '../catalogue/entry';
-import { maskValues } from '../catalogue/shape';
-import type { Level } from '../log/head';
-import type { MessageMatch } from '../observe/observations';
-import type { ObservedLog, Tally } from '../observe/observedLog';
-import type { WebhookCall } from '../trace/attribute';
-import { groupBy } from '../util/collections';
-import { byStart, type Interval } from '../util/intervals';
-import { sorted } from '../util/search';
+import type { IncidentKind } from '../../catalogue/kinds';
+import type { Marker } from '../../catalogue/message';
+import { maskValues } from '../../catalogue/shape';
+import type { MessageMatch } from '../../observe/observations';
+import type { ObservedLog, Tally } from '../../observe/observedLog';
+import { groupBy } from '../../util/collections';
+import { byStart } from '../../util/intervals';
+import { sorted } from '../../util/search';
+import { inFileOrder, type LogEvent, type Ref, type Request, type RoutineReason } from '../incident';
+import type { DiagnosisSettings } from '../settings';
 import type { Clocks } from './clocks';
-import { inFileOrder, type Ref, type Request } from './incident';
-import type { RoutineReason } from './investigation';
-import { excusedEvents, type Lifecycle } from './runs';
-import type { DiagnosisSettings } from './settings';
-import { Unexplained } from './unexplained';
+import { excusedEvents, type Lifecycle } from './lifecycle';
+import { joinWebhookCalls, type WebhookEvidence } from './webhookCalls';
 
-/** A match placed on the investigation's clock. */
-export interface LogEvent extends Ref, Interval {
-  match: MessageMatch;
-  level: Level;
-  /** The same number for the records of one pod or section of one file. */
-  writer: number;
-}
-
-/** All that the rules see. */
+/** All that the rules see. They change none of it. */
 export interface Evidence {
   logs: readonly ObservedLog[];
+  /** Every request that left a timing, in order of their end. */
   requests: Request[];
-  /** The requests that called a webhook. */
-  callers: Request[];
-  unexplained: Unexplained;
-  /** The webhook calls that a logged failure accounts for. */
-  failedCalls: Set<WebhookCall>;
-  /** By time, without the excused ones. */
-  events(kind: IncidentKind | Marker): LogEvent[];
-  /** Of the process that wrote an event. */
-  lifecycleOf(event: LogEvent): Lifecycle;
+  /** The slow ones, without those that a rule of an earlier phase has claimed. */
+  slowRequests: Request[];
+  webhooks: WebhookEvidence;
+  /** In time order, without those that are routine or that a rule of an earlier phase has claimed. */
+  events: (kind: IncidentKind | Marker) => LogEvent[];
+  /** When the process that wrote an event started and stopped. */
+  lifecycleOf: (event: LogEvent) => Lifecycle;
   /** The time of each log's last record. */
   logEnds: number[];
+  /** The messages that would be evidence, but are routine here. */
   excused: ReadonlyMap<Ref, RoutineReason>;
   slowThresholdMs: number;
 }
@@ -89,9 +79,8 @@ export function gatherEvidence(
   return {
     logs,
     requests,
-    callers: requests.filter((request) => request.calls !== undefined),
-    unexplained: new Unexplained(requests.filter((request) => request.duration >= settings.slowThresholdMs)),
-    failedCalls: new Set(),
+    slowRequests: requests.filter((request) => request.duration >= settings.slowThresholdMs),
+    webhooks: joinWebhookCalls(requests, byKind.get('webhook-failed') ?? [], settings.slowThresholdMs),
     events: (kind) => byKind.get(kind) ?? [],
     lifecycleOf,
     logEnds: tallies.map((tally, source) => clocks[source](tally.end)),
@@ -100,7 +89,7 @@ export function gatherEvidence(
   };
 }
 
-/** Only their allocations are evidence of anything. */
+/** The creation of a Service is evidence only if a call to it failed. Leaving out the rest saves time. */
 function servicesOfFailedWebhooks(logs: readonly ObservedLog[]): Set<string | undefined> {
   const names = new Set<string>();
   for (const { matches } of logs) matches.forEach(({ failure }) => failure?.service && names.add(failure.service.name));

@@ -1,13 +1,13 @@
 // One request may leave several records: up to 1.25 a block for each span, and at any time an httplog line and an
-// audit event. They are joined here, so that it is counted once and blamed on its most telling part.
-import type { Operation, Timing } from '../observe/observations';
-import type { ObservedLog } from '../observe/observedLog';
-import type { Culprit } from '../trace/work';
-import { groupBy, maxBy, sumBy } from '../util/collections';
-import { byEnd } from '../util/intervals';
-import { firstIndex, sorted } from '../util/search';
+// audit event. They are joined here, so that it is counted once and blamed on the most direct evidence.
+import type { Operation, Timing } from '../../observe/observations';
+import type { ObservedLog } from '../../observe/observedLog';
+import type { Culprit } from '../../trace/culprit';
+import { groupBy, maxBy, sumBy } from '../../util/collections';
+import { byEnd } from '../../util/intervals';
+import { firstIndex, sorted } from '../../util/search';
+import { inFileOrder, type Request } from '../incident';
 import type { Clocks } from './clocks';
-import { inFileOrder, type Request } from './incident';
 
 /** Clocks in trace headers are cut to the millisecond. */
 const SLACK_MS = 3;
@@ -15,8 +15,10 @@ const SLACK_MS = 3;
 const HTTP_SLACK_MS = 100;
 /** Bounds the search where thousands of requests end at once. */
 const MOST_CANDIDATES = 300;
+/** When two records of a request name different culprits, the higher one here is believed. The rest count as 0. */
 const DIRECTNESS: Partial<Record<Culprit, number>> = { webhook: 3, etcd: 2, unknown: -1 };
 
+/** Which blocks can run inside which, by their names. */
 const PARTS: [inner: RegExp, outer: RegExp][] = [
   [/^Call (?:mutating|validating)/, /^(?:Create|Update|Patch|Delete|GuaranteedUpdate)(?! etcd3$)|^GuaranteedUpdate/],
   [/^GuaranteedUpdate/, /^(?:Update|Patch|Delete|Create$)/],
@@ -63,7 +65,7 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
   return all.filter((request) => !joined.has(request));
 }
 
-/** Of requests in order of their end, those under way when `part` ended. A part ends shortly before its whole does. */
+/** The requests that were under way when a part ended, and so may contain it. `requests` are in order of their end. */
 function around({ end }: Request, requests: Request[], longest: number): Request[] {
   const at = firstIndex(requests.length, (n) => requests[n].end >= end);
   const first = Math.max(
@@ -109,6 +111,7 @@ function rank({ operation }: Request): number {
   return ['inner', 'audit', 'httplog'].indexOf(operation.role);
 }
 
+/** The request that `part` belongs to: of those that fit, the nearest in time. */
 function wholeOf(
   part: Request,
   nearby: Request[],
@@ -137,7 +140,7 @@ function isTrace({ operation }: Request): boolean {
   return operation.role === 'handler' || operation.role === 'inner';
 }
 
-/** Without ids, a block is a part of one that could have run it, that spans it, and that has no such part yet. */
+/** For blocks without audit ids: `outer` must be able to run `inner`, span its time, and have no such part at that time. */
 function contains(outer: Request, inner: Request): boolean {
   const { name } = inner.operation;
   // A conversion call is a block of its own in every release.
@@ -156,7 +159,7 @@ function contains(outer: Request, inner: Request): boolean {
   return !isTaken && Boolean(PARTS.find(([part]) => part.test(name))?.[1].test(outer.operation.name));
 }
 
-/** A conversion webhook goes by its resource definition, whose name begins with the resource. */
+/** A conversion call is named after its CRD, such as `carts.shop.test`, so the request must be for `carts`. */
 function mayConvert({ caller: { object } }: Request, { calls }: Request): boolean {
   return object === '' || object.includes(`/${calls?.[0].webhook.split('.', 1)[0] ?? ''}`);
 }

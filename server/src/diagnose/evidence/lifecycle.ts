@@ -1,16 +1,18 @@
 // A process logs errors while it starts and stops that would be alarming at any other time.
-import { burstsBy, spanOf } from '../util/intervals';
-import { firstIndex } from '../util/search';
-import type { LogEvent } from './evidence';
+import { DEFAULT_BURST_GAP_MS } from '../../catalogue/kind';
+import { KINDS } from '../../catalogue/kinds';
+import { burstsBy, spanOf } from '../../util/intervals';
+import { firstIndex } from '../../util/search';
+import type { LogEvent } from '../incident';
 
 /** How long start-up and shutdown may take. */
 const SETTLING_MS = 60_000;
-/** The line that announces a start is not quite the first, and etcd may be stopped just before the apiserver. */
+/** Noise may come this long before its marker: the start line is not the very first, and etcd may be stopped first. */
 const LEAD_MS = 3000;
-/** Storage errors that were in flight when serving began. */
+/** Storage calls that were under way when serving began may still fail for this long. */
 const SERVING_GRACE_MS = 1000;
 
-/** One writer's markers, each list by time. */
+/** When one process started, stopped, began to serve and became leader. Each list is in time order. */
 export interface Lifecycle {
   starts: LogEvent[];
   stops: LogEvent[];
@@ -32,8 +34,8 @@ export function firstAfter(events: LogEvent[], time: number): LogEvent | undefin
 /** Of one writer's events with a `routineAt`, those that its start or shutdown excuses. */
 export function excusedEvents(events: LogEvent[], life: Lifecycle): LogEvent[] {
   const excused: LogEvent[] = [];
-  for (const burst of burstsBy(events, (event) => event.match.entry)) {
-    // What goes on after start-up is over was never start-up noise.
+  for (const burst of burstsBy(events, (event) => event.match.entry, DEFAULT_BURST_GAP_MS)) {
+    // A burst that continues after start-up is a fault from its first message.
     const { start, end } = spanOf(burst);
     const length = end - start;
     const lasts = length > SETTLING_MS || (length > LEAD_MS * 10 && !isStarting(burst[burst.length - 1], life));
@@ -53,8 +55,9 @@ function isStarting({ start: time, match: { entry } }: LogEvent, life: Lifecycle
   const start =
     lastBefore(life.starts, time + LEAD_MS)?.start ?? (entry?.routineAt === 'first-boot' ? life.logStart : NaN);
   if (!(time - start <= SETTLING_MS)) return false;
-  if (entry?.kind === 'leader-election') return time < (firstAfter(life.leading, start)?.start ?? Infinity);
-  if (entry?.kind !== 'etcd-error' && entry?.kind !== 'request-timeout') return true;
+  const endsAt = entry?.kind && KINDS[entry.kind].startUpEndsAt;
+  if (!endsAt) return true;
+  if (endsAt === 'lease-acquired') return time < (firstAfter(life.leading, start)?.start ?? Infinity);
   // These are faults as soon as the process serves, and also if it never gets that far.
   const serving = firstAfter(life.serving, start)?.start ?? NaN;
   const restarted = firstAfter(life.starts, start + LEAD_MS)?.start ?? Infinity;

@@ -1,7 +1,7 @@
-import { shiftYears, yearsTo } from '../log/time';
-import type { ObservedLog, Tally } from '../observe/observedLog';
+import { shiftYears, yearsTo } from '../../log/time';
+import type { ObservedLog, Tally } from '../../observe/observedLog';
 
-/** By source, from a log's own clock to the investigation's. */
+/** For each log, a function from its own times to the investigation's. */
 export type Clocks = ((time: number) => number)[];
 
 /** Applies the user's shifts. A log that does not know its year takes that of a log that does. */

@@ -1,0 +1,23 @@
+/** A read-only step for the on-call engineer. */
+export interface Check {
+  /** What to find out, as one sentence. */
+  purpose: string;
+  /**
+   * A read-only shell command. `{name}` stands for a value from the log and is always a whole argument or the end of
+   * one, never inside quotes: it is quoted when filled in. Names are the entry's capture groups, and `{webhook}`,
+   * `{service}`, `{namespace}` for webhooks.
+   */
+  command?: string;
+}
+
+/** What the user is told about a kind, a message or a cause. Plain text, no Markdown. */
+export interface Advice {
+  meaning: string;
+  /** When, or why, it can be ignored. Absent where it never can. */
+  harmless?: string;
+  /** What usually lies behind it, each as a sentence. */
+  causes?: string[];
+  checks?: Check[];
+  /** Official documentation. */
+  link?: string;
+}

@@ -1,0 +1,31 @@
+import type { Ref } from './incident';
+import type { Claim } from './rules/rule';
+
+export interface Resolution {
+  /** For each rule, a test of whether it may use a request or a message. */
+  owned: ((item: Ref) => boolean)[];
+  isUnclaimed: (item: Ref) => boolean;
+}
+
+/**
+ * Decides which rule gets each request and message, given the claims of each rule. The strongest claim wins. Rules
+ * with equally strong claims share the item, as one request can wait for two things. Any rule may use an unclaimed item.
+ */
+export function resolve(claimsByRule: readonly Claim[][]): Resolution {
+  // Items of one claim share one object, as a large log has 100,000 items and a dozen claims.
+  const winners = new Map<Ref, { strength: number; rules: number[] }>();
+  claimsByRule.forEach((claims, rule) => {
+    for (const { strength, items } of claims) {
+      const alone = { strength, rules: [rule] };
+      for (const item of items) {
+        const best = winners.get(item);
+        if (!best || strength > best.strength) winners.set(item, alone);
+        else if (strength === best.strength) winners.set(item, { strength, rules: [...best.rules, rule] });
+      }
+    }
+  });
+  return {
+    owned: claimsByRule.map((_, rule) => (item) => winners.get(item)?.rules.includes(rule) ?? true),
+    isUnclaimed: (item) => !winners.has(item),
+  };
+}

@@ -1,0 +1,19 @@
+import { INCIDENT_KINDS } from '../../catalogue/kinds';
+import { etcdError } from './etcdError';
+import { etcdSlow } from './etcdSlow';
+import { messageBursts } from './messageBursts';
+import { requestTimeout } from './requestTimeout';
+import { restart } from './restart';
+import type { Rule } from './rule';
+import { slowRequest } from './slowRequest';
+import { throttling } from './throttling';
+import { webhookFailed } from './webhookFailed';
+import { webhookSlow } from './webhookSlow';
+
+const OWN_RULES = [etcdError, etcdSlow, requestTimeout, restart, slowRequest, throttling, webhookFailed, webhookSlow];
+
+/** A kind without a rule of its own gets `messageBursts`. The order has no meaning. */
+export const RULES: readonly Rule[] = [
+  ...OWN_RULES,
+  ...INCIDENT_KINDS.filter((kind) => !OWN_RULES.some((rule) => rule.kinds.includes(kind))).map(messageBursts),
+];

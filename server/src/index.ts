@@ -1,0 +1,49 @@
+// The core's public face. Tests and scripts import only this file, so moving any other file breaks none of them.
+
+// Logs in, investigation out.
+export { Investigation } from './diagnose/investigation';
+export { DEFAULT_SETTINGS } from './diagnose/settings';
+export { parseFileShift, parseShift } from './session/clockShift';
+export { investigateTexts } from './session/investigate';
+
+// Reports.
+export { compare } from './query/compare/compare';
+export { code, paragraph, toMarkdown } from './render/markup';
+export { Redactor } from './render/redactor';
+export { jsonReport } from './render/report/json';
+export { markdownReport } from './render/report/markdown';
+export { textReport } from './render/report/text';
+export { formatClock, formatShift, formatTimestamp } from './util/wording';
+
+// What an editor shows.
+export type { Range } from './protocol/common';
+export { FileDocument } from './query/document/fileDocument';
+export { foldsOf } from './query/document/folds';
+export { headlineRange } from './query/document/headline';
+export { highlightsOf } from './query/document/highlights';
+export { comparePositions, type LogDocument } from './query/document/logDocument';
+export { marksIn } from './query/document/marks';
+export { shellWord } from './query/explain/commands';
+export { explain } from './query/explain/explain';
+export { packIntoRows } from './query/timeline/packIntoRows';
+export { hoverAt } from './render/hover/hover';
+export { problemsOf } from './render/problems';
+export { selectionFor } from './render/views/selections';
+export { View } from './render/views/view';
+
+// Reading one log, or one trace, without a diagnosis.
+export { MAX_RECORD_CHARS } from './log/limits';
+export { ObservedLog } from './observe/observedLog';
+export { DocumentInput } from './session/inputs/documentInput';
+export { TextSource } from './source/source';
+export { attribute, culpritOf, sharesOf } from './trace/attribute';
+export { MAX_SPAN_DEPTH, parseTrace } from './trace/parseTrace';
+export { traceFields } from './trace/traceFields';
+
+// What the product knows.
+export { ENTRIES } from './catalogue/entries';
+export { unwrapError } from './catalogue/errorChain';
+export { KINDS } from './catalogue/kinds';
+export { Matcher } from './catalogue/matcher';
+export { WEBHOOK_CAUSES, webhookCauseOf } from './catalogue/webhookCauses';
+export { RULES } from './diagnose/rules/rules';
