@@ -2,14 +2,14 @@ import { commands, Disposable, EventEmitter, TabInputText, TabInputTextDiff, Uri
 import type { AnalysedParams } from '../../server/src/protocol/server/messages';
 import type { Server } from './server';
 
-/** The log that the incident list and the status bar speak of: the last one looked at, while it is open or held. */
+/** The log that the incident list and the status bar show: the log last looked at, while it is open or pinned. */
 export class ActiveLog implements Disposable {
   readonly #changed = new EventEmitter<void>();
   readonly #server: Server;
   readonly #subscriptions: Disposable;
   #current: AnalysedParams | undefined;
 
-  /** Fires when another log becomes the active one, and when the active one has new results. */
+  /** Fires when another log becomes active, and when the active log has new results. */
   readonly onDidChange = this.#changed.event;
 
   constructor(server: Server) {
@@ -27,9 +27,9 @@ export class ActiveLog implements Disposable {
       this.#changed,
       window.onDidChangeActiveTextEditor(follow),
       server.on('klog/analysed', (analysis) => {
-        const takesOver = this.#current ? analysis.sessionUri === this.#current.sessionUri : isInSight(analysis);
+        const takesOver = this.#current ? analysis.sessionUri === this.#current.sessionUri : isStillShown(analysis);
         if (takesOver || analysis.uri === activeUri()) this.show(analysis);
-        // A file whose set was released has just become a root of its own.
+        // When a set is unpinned, each of its open files gets results as a session of its own.
         else if (this.#current?.isSet) this.leaveIfClosed();
       }),
       server.onDidFail(() => this.show(undefined)),
@@ -44,10 +44,11 @@ export class ActiveLog implements Disposable {
     return this.#current;
   }
 
+  /** If the active log is neither pinned nor in any tab, switches to another open log or to none. */
   leaveIfClosed(): void {
     const sessionUri = this.#current?.sessionUri;
     if (sessionUri === undefined || this.#server.analysisOf(Uri.parse(sessionUri))?.isPinned) return;
-    const open = urisOnShow().flatMap((uri) => this.#server.analysisOf(uri) ?? []);
+    const open = shownUris().flatMap((uri) => this.#server.analysisOf(uri) ?? []);
     if (!open.some((analysis) => analysis.sessionUri === sessionUri)) this.show(open.at(0));
   }
 
@@ -64,13 +65,13 @@ export class ActiveLog implements Disposable {
   }
 }
 
-/** Results also come for a document that has outlived its tab. */
-function isInSight({ uri, isPinned }: AnalysedParams): boolean {
-  return isPinned || urisOnShow().some((shown) => shown.toString() === uri);
+/** This needs checking because results also arrive for a document whose tab has closed. */
+function isStillShown({ uri, isPinned }: AnalysedParams): boolean {
+  return isPinned || shownUris().some((shown) => shown.toString() === uri);
 }
 
 /** The documents that have an editor or a tab, the most prominent first. */
-function urisOnShow(): Uri[] {
+function shownUris(): Uri[] {
   const editors = [window.activeTextEditor, ...window.visibleTextEditors].flatMap(
     (editor) => editor?.document.uri ?? [],
   );

@@ -1,5 +1,4 @@
-import { commands, Disposable, window, type TextDocument } from 'vscode';
-import { registerLogCommand } from './logCommand';
+import { commands, window, type TextDocument } from 'vscode';
 import type { Server } from './server';
 
 const NOTHING_TO_FOLD = {
@@ -9,26 +8,23 @@ const NOTHING_TO_FOLD = {
 /** Deeper than any trace nests. */
 const EVERY_LEVEL = 100;
 
-export function registerFoldCommands(server: Server): Disposable {
-  async function run(action: 'fold' | 'unfold', what: 'traces' | 'routine', log: TextDocument): Promise<void> {
-    const selectionLines = await server.request('klog/foldLines', { uri: log.uri.toString(), what });
-    if (selectionLines.length === 0) {
-      const flattened = server.analysisOf(log.uri)?.layout === 'flattened';
-      const hint = 'This log has lost its line breaks. Run "Klog: Open Restored View" and fold there.';
-      void window.showInformationMessage(flattened ? hint : NOTHING_TO_FOLD[what]);
-      return;
-    }
-    // The editor's fold commands act on whichever editor has the focus.
-    await window.showTextDocument(log, window.visibleTextEditors.find(({ document }) => document === log)?.viewColumn);
-    // Without `levels`, folding a folded line would fold its parent.
-    const levels = action === 'fold' ? 1 : EVERY_LEVEL;
-    await commands.executeCommand(`editor.${action}`, { selectionLines, levels, direction: 'down' });
+/** Folds or unfolds all of a log's traces, or all of its runs of routine records. */
+export async function changeFolds(
+  server: Server,
+  log: TextDocument,
+  action: 'fold' | 'unfold',
+  what: 'traces' | 'routine',
+): Promise<void> {
+  const selectionLines = await server.request('klog/foldLines', { uri: log.uri.toString(), what });
+  if (selectionLines.length === 0) {
+    const flattened = server.analysisOf(log.uri)?.layout === 'flattened';
+    const hint = 'This log has lost its line breaks. Run "Klog: Open Restored View" and fold there.';
+    void window.showInformationMessage(flattened ? hint : NOTHING_TO_FOLD[what]);
+    return;
   }
-
-  return Disposable.from(
-    registerLogCommand('klogAnalyzer.foldTraces', (log) => run('fold', 'traces', log)),
-    registerLogCommand('klogAnalyzer.unfoldTraces', (log) => run('unfold', 'traces', log)),
-    registerLogCommand('klogAnalyzer.foldRoutine', (log) => run('fold', 'routine', log)),
-    registerLogCommand('klogAnalyzer.unfoldRoutine', (log) => run('unfold', 'routine', log)),
-  );
+  // The editor's fold commands act on whichever editor has the focus.
+  await window.showTextDocument(log, window.visibleTextEditors.find(({ document }) => document === log)?.viewColumn);
+  // Without `levels`, folding a folded line would fold its parent.
+  const levels = action === 'fold' ? 1 : EVERY_LEVEL;
+  await commands.executeCommand(`editor.${action}`, { selectionLines, levels, direction: 'down' });
 }

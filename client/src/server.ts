@@ -64,7 +64,7 @@ export class Server {
     return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }
 
-  /** Undefined if the user cancelled it. */
+  /** As `request`, but resolves to undefined if the user cancels. */
   async requestUnlessCancelled<Method extends keyof Requests>(
     method: Method,
     params: Requests[Method]['params'],
@@ -85,12 +85,12 @@ export class Server {
     return this.#notifications[method].event(listener);
   }
 
-  /** The latest results for an open document or a held root, once there are any. */
+  /** The latest results for an open document or a pinned session, once there are any. */
   analysisOf(uri: Uri): AnalysedParams | undefined {
     return this.#analyses.get(uri.toString());
   }
 
-  /** Drops the results for a root that is no longer held. */
+  /** Drops the results for a session that is no longer pinned. */
   forget(sessionUri: string): void {
     const analysis = this.#analyses.get(sessionUri);
     const isOpen = workspace.textDocuments.some(({ uri }) => uri.toString() === sessionUri);
@@ -124,7 +124,7 @@ export class Server {
         initializationOptions: { extension: true } satisfies InitializationOptions,
         synchronize: { configurationSection: 'klogAnalyzer' },
         outputChannel: this.output,
-        // The server escapes log text; this keeps a slip there from running any other command.
+        // The server escapes log text; should that ever fail, a link still cannot run any other command.
         markdown: { isTrusted: { enabledCommands: ['klogAnalyzer.explain'] } },
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),
@@ -147,7 +147,7 @@ export class Server {
   async #stop(): Promise<void> {
     const client = await this.#client;
     this.#analyses.clear();
-    // A server that hangs misses the time limit of a polite stop; the client then ends its process.
+    // If the server hangs, the shutdown request times out and the language client kills the process.
     await client?.dispose().catch((error: unknown) => this.output.warn(String(error)));
   }
 }

@@ -2,7 +2,7 @@ import { commands, Disposable, window, workspace, type TextDocument } from 'vsco
 import { LANGUAGE_ID } from '../../server/src/protocol/names';
 import type { Server } from './server';
 
-/** Starts the server with the first log, reports its failure, and lets the user restart it. */
+/** Starts the server with the first log, and offers to restart it if it fails. */
 export function registerServerLifecycle(server: Server): Disposable {
   function startFor(document: TextDocument): void {
     if (document.languageId !== LANGUAGE_ID) return;
@@ -20,10 +20,5 @@ export function registerServerLifecycle(server: Server): Disposable {
   }
 
   workspace.textDocuments.forEach(startFor);
-  return Disposable.from(
-    workspace.onDidOpenTextDocument(startFor),
-    server.onDidFail(report),
-    commands.registerCommand('klogAnalyzer.restartServer', () => server.restart()),
-    commands.registerCommand('klogAnalyzer.showOutput', () => server.output.show()),
-  );
+  return Disposable.from(workspace.onDidOpenTextDocument(startFor), server.onDidFail(report));
 }

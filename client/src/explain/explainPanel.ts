@@ -1,73 +1,79 @@
-import { commands, Disposable, env, ViewColumn, window, type Uri, type WebviewPanel } from 'vscode';
-import type { RecordLink } from '../../../server/src/protocol/common';
+import { env, ViewColumn, window, type Disposable, type Uri, type WebviewPanel } from 'vscode';
+import type { RecordTarget } from '../../../server/src/protocol/common';
 import { LANGUAGE_ID } from '../../../server/src/protocol/names';
-import type { ClientCommands, Requests } from '../../../server/src/protocol/server/messages';
 import type { FromExplainPage, ToExplainPage } from '../../../server/src/protocol/webview/explainPage';
-import { isLink, toProtocolPosition } from '../convert';
-import { reportingErrors } from '../logCommand';
+import { isLink } from '../convert';
+import { activeLogEditor, cursorOf } from '../editors';
+import { reportingErrors } from '../errorMessages';
+import { revealRecord } from '../navigation/reveal';
 import type { Server } from '../server';
 import { iconOf, loadPage, pageOptions } from '../webviewPage';
 
-export const EXPLAIN = 'klogAnalyzer.explain' satisfies keyof ClientCommands;
+/** "Explain this error": a panel beside the log. Each explanation replaces the previous one. */
+export class ExplainPanel implements Disposable {
+  readonly #server: Server;
+  readonly #extension: Uri;
+  #panel?: WebviewPanel;
+  #shown?: ToExplainPage;
+  /** The record that was asked about last. An answer about any other record is out of date. */
+  #latest?: RecordTarget;
 
-type ExplainTarget = Requests['klog/explain']['params'];
-
-/** "Explain this error": one panel beside the log, which each explanation takes over. */
-export function registerExplain(
-  server: Server,
-  extension: Uri,
-  reveal: (link: RecordLink) => Promise<void>,
-): Disposable {
-  let panel: WebviewPanel | undefined;
-  let shown: ToExplainPage | undefined;
-  let latest: ExplainTarget | undefined;
-
-  async function onMessage(message: FromExplainPage): Promise<void> {
-    // A hidden page is unloaded, and asks again when it comes back.
-    if (message.type === 'ready') await panel?.webview.postMessage(shown);
-    else if (message.type === 'copy') await env.clipboard.writeText(message.text);
-    else await reveal(message.link);
+  constructor(server: Server, extension: Uri) {
+    this.#server = server;
+    this.#extension = extension;
   }
 
-  function show(message: ToExplainPage, takesFocus: boolean = false): void {
-    shown = message;
-    if (panel) {
-      panel.reveal(panel.viewColumn === window.activeTextEditor?.viewColumn ? ViewColumn.Beside : undefined, true);
-      void panel.webview.postMessage(message);
-      return;
-    }
-    const beside = { viewColumn: ViewColumn.Beside, preserveFocus: !takesFocus };
-    panel = window.createWebviewPanel('klogAnalyzer.explanation', 'Explanation', beside, pageOptions(extension));
-    panel.iconPath = iconOf(extension);
-    panel.onDidDispose(() => (panel = undefined));
-    panel.webview.onDidReceiveMessage(reportingErrors(onMessage));
-    loadPage(panel.webview, extension, 'explain', 'Explanation');
-  }
-
-  async function explain(argument?: unknown): Promise<void> {
-    const target = (latest = isLink(argument) ? argument : cursor());
+  /** Explains the record that `argument` links to, or else the record at the cursor. */
+  async explain(argument?: unknown): Promise<void> {
+    const editor = activeLogEditor();
+    const target = (this.#latest = isLink(argument) ? argument : editor && cursorOf(editor));
     try {
-      const explanation = target && (await server.request('klog/explain', target));
-      // Keys that were meant for the timeline must not end up in the log, so the panel then takes the focus.
-      const hasMovedFocus = explanation && !panel ? await focusLog() : false;
-      if (target !== latest) return;
-      if (explanation) show({ type: 'show', explanation }, hasMovedFocus);
+      const explanation = target && (await this.#server.request('klog/explain', target));
+      // If the focus is moved from the timeline to the log, the panel takes it, so that no key is typed into the log.
+      const hasMovedFocus = explanation && !this.#panel ? await focusLog() : false;
+      if (target !== this.#latest) return;
+      if (explanation) this.#show({ type: 'show', explanation }, hasMovedFocus);
       else void window.showInformationMessage('Put the cursor on a record of a Kubernetes log to have it explained.');
     } catch (error) {
-      show({ type: 'failed', message: (error as Error).message });
+      this.#show({ type: 'failed', message: (error as Error).message });
     }
   }
 
-  return Disposable.from(commands.registerCommand(EXPLAIN, explain), { dispose: () => panel?.dispose() });
+  dispose(): void {
+    this.#panel?.dispose();
+  }
+
+  #show(message: ToExplainPage, takesFocus: boolean = false): void {
+    this.#shown = message;
+    const panel = this.#panel;
+    if (!panel) return this.#open(takesFocus);
+    panel.reveal(panel.viewColumn === window.activeTextEditor?.viewColumn ? ViewColumn.Beside : undefined, true);
+    void panel.webview.postMessage(message);
+  }
+
+  #open(takesFocus: boolean): void {
+    const beside = { viewColumn: ViewColumn.Beside, preserveFocus: !takesFocus };
+    const options = pageOptions(this.#extension);
+    const panel = window.createWebviewPanel('klogAnalyzer.explanation', 'Explanation', beside, options);
+    this.#panel = panel;
+    panel.iconPath = iconOf(this.#extension);
+    panel.onDidDispose(() => (this.#panel = undefined));
+    panel.webview.onDidReceiveMessage(reportingErrors((message: FromExplainPage) => this.#receive(message)));
+    loadPage(panel.webview, this.#extension, 'explain', 'Explanation');
+  }
+
+  async #receive(message: FromExplainPage): Promise<void> {
+    // VS Code unloads a hidden page, so `ready` arrives again each time that the page is shown.
+    if (message.type === 'ready') await this.#panel?.webview.postMessage(this.#shown);
+    else if (message.type === 'copy') await env.clipboard.writeText(message.text);
+    else await revealRecord(this.#server, message.link);
+  }
 }
 
-function cursor(): ExplainTarget | undefined {
-  const editor = window.activeTextEditor;
-  if (editor?.document.languageId !== LANGUAGE_ID) return undefined;
-  return { uri: editor.document.uri.toString(), at: toProtocolPosition(editor.selection.active) };
-}
-
-/** A new panel opens beside what has the focus, and beside the timeline it would halve that. */
+/**
+ * Moves the focus to a visible log if no editor has it, and says whether it did. A new panel opens beside whatever has
+ * the focus, and beside the timeline it would take half of the timeline's width.
+ */
 async function focusLog(): Promise<boolean> {
   if (window.activeTextEditor) return false;
   const log = window.visibleTextEditors.find(({ document }) => document.languageId === LANGUAGE_ID);

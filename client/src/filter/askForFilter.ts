@@ -2,6 +2,7 @@ import { QuickPickItemKind, window, type QuickPickItem } from 'vscode';
 import type { TimeRange } from '../../../server/src/protocol/common';
 import type { Requests } from '../../../server/src/protocol/server/messages';
 import type { Criterion, Filter } from '../../../server/src/protocol/server/views';
+import { withoutIcons } from '../escape';
 import type { Server } from '../server';
 import { validateWith } from '../validateInput';
 
@@ -76,7 +77,7 @@ async function askForChoice(
 ): Promise<Criterion | undefined> {
   const items = choices
     .filter(({ criterion }) => criterion.by === by)
-    .map((choice) => ({ ...choice, label: choice.label.replaceAll('$(', '\\$(') }));
+    .map((choice) => ({ ...choice, label: withoutIcons(choice.label) }));
   const other = by === 'incident' ? [] : [{ label: 'Another...', alwaysShow: true, criterion: undefined }];
   const askForOther: Ask = async () =>
     by === 'incident' ? undefined : askForText(by, `The ${by === 'audit' ? 'audit id' : by} to keep`);

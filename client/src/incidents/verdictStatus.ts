@@ -1,13 +1,13 @@
 import { Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import type { ActiveLog } from '../activeLog';
-import { withoutIcons } from '../navigation/trail';
-import { namedVerdict, SHOW_INCIDENTS } from './incidentList';
+import { withoutIcons } from '../escape';
+import { namedVerdict } from './incidentList';
 
 /** The short verdict in the status bar. A click opens the incident list. */
 export function registerVerdictStatus(activeLog: ActiveLog): Disposable {
   const item = window.createStatusBarItem('klogAnalyzer.verdict', StatusBarAlignment.Left, 49);
   item.name = 'Klog verdict';
-  item.command = SHOW_INCIDENTS;
+  item.command = 'klogAnalyzer.showIncidents';
   return Disposable.from(
     item,
     activeLog.onDidChange(() => {

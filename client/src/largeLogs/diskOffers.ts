@@ -3,17 +3,16 @@ import { posix } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import { commands, window, workspace, type Disposable, type Tab } from 'vscode';
 import { looksLikeKubernetesLog, SNIFF_LENGTH } from '../detection/sniff';
-import { ANALYSE_FROM_DISK } from './diskCommands';
-import { withoutLinks } from '../logCommand';
+import { withoutLinks } from '../escape';
 import type { PinnedSessions } from './pinnedSessions';
 import { uriOf } from './tabs';
 
-/** VS Code hands no larger document to an extension. */
+/** VS Code does not give extensions the text of a larger document. */
 const MAX_DOCUMENT_BYTES = 50 * 1024 ** 2;
-/** Enough to unpack to what is sniffed, and too little to unpack to much. */
+/** How much of a gzipped file is unpacked: enough to recognise a log, and too little to expand to a harmful size. */
 const PACKED_HEAD_BYTES = 32 * 1024;
 
-/** Offers to analyse a Kubernetes log from disk when its tab opens and the editor keeps its text from us. */
+/** Offers to analyse a Kubernetes log from disk when its tab opens and VS Code does not give us its text. */
 export function registerDiskOffers(pinnedSessions: PinnedSessions): Disposable {
   async function offer(tab: Tab | undefined): Promise<void> {
     const uri = uriOf(tab);
@@ -24,14 +23,14 @@ export function registerDiskOffers(pinnedSessions: PinnedSessions): Disposable {
     if (!obstacle) return;
     const message = `${withoutLinks(posix.basename(uri.path))} is ${obstacle}. Klog Analyzer can read it from disk.`;
     if (await window.showInformationMessage(message, 'Analyse from Disk'))
-      await commands.executeCommand(ANALYSE_FROM_DISK, uri);
+      await commands.executeCommand('klogAnalyzer.analyseFromDisk', uri);
   }
 
   for (const { activeTab } of window.tabGroups.all) void offer(activeTab);
   return window.tabGroups.onDidChangeTabs(({ opened }) => opened.forEach(offer));
 }
 
-/** Why a Kubernetes log cannot be analysed in its tab. Undefined if it can, and for any other file. */
+/** Why a Kubernetes log cannot be analysed in its tab. Undefined if it can be, and for a file that is not such a log. */
 async function obstacleTo(path: string): Promise<string | undefined> {
   const file = await open(path);
   try {

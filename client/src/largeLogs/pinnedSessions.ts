@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { commands, Disposable, ProgressLocation, TabInputWebview, Uri, window, workspace, type Tab } from 'vscode';
 import type { ActiveLog } from '../activeLog';
-import { withoutLinks } from '../logCommand';
+import { showError } from '../errorMessages';
+import { withoutLinks } from '../escape';
 import type { Server } from '../server';
 import { timelineTitle } from '../timeline/timelineHost';
 import { allTabs, isMerged, isWindow, sessionUriOf, uriOf } from './tabs';
@@ -81,8 +82,7 @@ export class PinnedSessions implements Disposable {
         for (const warning of warnings) void window.showWarningMessage(`Klog Analyzer: ${withoutLinks(warning)}`);
         return true;
       } catch (error) {
-        if (!token.isCancellationRequested)
-          void window.showErrorMessage(`Klog Analyzer: ${withoutLinks((error as Error).message)}`);
+        if (!token.isCancellationRequested) showError(error);
         return false;
       } finally {
         listener.dispose();

@@ -10,7 +10,7 @@ export function uriOf(tab: Tab | undefined): Uri | undefined {
   return tab?.input instanceof TabInputText ? tab.input.uri : undefined;
 }
 
-/** The URI of the log that a tab shows, itself or in a view. */
+/** The URI of the file that a tab shows, or for a view the URI of its session. */
 export function sessionUriOf(tab: Tab): string | undefined {
   const uri = uriOf(tab);
   return addressOf(uri)?.parent ?? uri?.toString();
@@ -24,7 +24,7 @@ export function isMerged(uri: Uri | undefined): boolean {
   return addressOf(uri)?.view?.kind === 'merged';
 }
 
-/** Read from the URI, because a tab that is not on show has no document that the server knows of. */
+/** Decodes a view's URI here, because the server does not know the document of a tab that is not visible. */
 function addressOf(uri: Uri | undefined): { parent?: string; view?: ViewSpec } | undefined {
   if (uri?.scheme !== VIEW_SCHEME) return undefined;
   try {

@@ -38,8 +38,8 @@ export async function revealPlace(place: Place): Promise<void> {
     viewColumn: start?.viewColumn ?? ViewColumn.One,
     preview: false,
   });
-  // The editor's own jump unfolds and flashes its target. Unlike a new selection, it is a stop for Go Back however
-  // short it is.
+  // The editor's own jump command unfolds and flashes its target. Unlike setting the selection, it also adds an entry
+  // for Go Back, however short the jump is.
   const target = new Location(document.uri, toEditorRange(place.range));
   await commands.executeCommand(
     'editor.action.goToLocations',
@@ -48,11 +48,11 @@ export async function revealPlace(place: Place): Promise<void> {
     [target],
     'goto',
   );
-  // It opens another document as a preview, which the next file would replace.
+  // That command opens a different document in a preview tab, which the next file would replace.
   if (from.document !== document) await commands.executeCommand('workbench.action.keepEditor');
 }
 
-/** Selects a place and leaves the keyboard where it is. It never covers the editor group `keep`. */
+/** Selects a place without taking the focus, in any editor group but `keep`. */
 export async function previewPlace(place: Place, keep: ViewColumn | undefined): Promise<void> {
   const editor = await openLog(Uri.parse(place.uri), keep);
   const range = toEditorRange(place.range);
@@ -73,7 +73,7 @@ function isUnseenWindow(uri: Uri): boolean {
   return isWindow(uri) && !logEditors().some(({ document }) => document.uri.toString() === uri.toString());
 }
 
-/** A document that an extension loads outlives its tab by minutes, and its problems with it. The editor's own does not. */
+/** Lets VS Code load the window. If an extension loaded it, it and its diagnostics would outlive its tab by minutes. */
 async function openWindow(uri: Uri, options: TextDocumentShowOptions): Promise<void> {
   await commands.executeCommand('vscode.open', uri, { ...options, preview: false });
 }

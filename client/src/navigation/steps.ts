@@ -1,13 +1,12 @@
 import { Disposable, window, type QuickPickItem, type TextEditor } from 'vscode';
-import type { RelationKey, RelationSummary, StepParams, Stop } from '../../../server/src/protocol/server/relations';
-import { toProtocolPosition } from '../convert';
-import { registerLogCommand } from '../logCommand';
+import type { RelationKey, RelationSummary, Stop } from '../../../server/src/protocol/server/relations';
+import { cursorOf } from '../editors';
+import { withoutIcons } from '../escape';
 import type { Server } from '../server';
 import { revealPlace } from './reveal';
-import { Trail, withoutIcons } from './trail';
+import { Trail } from './trail';
 
-const SHOW_RELATIONS = 'klogAnalyzer.showRelations';
-const REMARK_MS = 8000;
+const STATUS_MESSAGE_MS = 8000;
 const NO_RECORDS = 'This log has no records.';
 
 const ICONS: Record<RelationKey['kind'], string> = {
@@ -20,59 +19,66 @@ const ICONS: Record<RelationKey['kind'], string> = {
   address: 'globe',
 };
 
-/** The commands that step through related records and incidents. */
-export function registerSteps(server: Server): Disposable {
-  const trail = new Trail(SHOW_RELATIONS);
-  let underWay: Promise<unknown> = Promise.resolve();
+/** Steps through related records and incidents, from the cursor of the active editor. */
+export class Steps implements Disposable {
+  readonly #server: Server;
+  readonly #trail = new Trail('klogAnalyzer.showRelations');
+  readonly #subscriptions: Disposable;
+  #lastStep: Promise<unknown> = Promise.resolve();
 
-  /** Each step starts where the last one landed, however fast the key is pressed. */
-  function register(id: string, run: (editor: TextEditor) => Promise<void>): Disposable {
-    return registerLogCommand(id, () => {
-      const step = underWay.then(() => window.activeTextEditor && run(window.activeTextEditor));
-      underWay = step.catch(() => undefined);
-      return step;
+  constructor(server: Server) {
+    this.#server = server;
+    this.#subscriptions = Disposable.from(
+      this.#trail,
+      server.on('klog/remark', ({ text }) => showStatusMessage(text)),
+    );
+  }
+
+  toRelated(direction: 1 | -1): Promise<void> {
+    return this.#enqueue((editor) => this.#follow(editor, direction, this.#trail.relationFollowedIn(editor)));
+  }
+
+  toIncident(direction: 1 | -1): Promise<void> {
+    return this.#enqueue(async (editor) => {
+      const stop = await this.#server.request('klog/stepIncident', { ...cursorOf(editor), direction });
+      await this.#goTo(stop, 'No incidents were found in this log.');
     });
   }
 
-  async function go(stop: Stop | null, otherwise: string): Promise<void> {
-    if (!stop) return remark(otherwise);
+  /** Asks which relation of the record at the cursor to follow, and takes the first step along it. */
+  chooseRelation(): Promise<void> {
+    return this.#enqueue(async (editor) => {
+      const relations = await this.#server.request('klog/relations', cursorOf(editor));
+      if (relations.length === 0) return showStatusMessage(NO_RECORDS);
+      const picked = await window.showQuickPick(relations.map(itemFor), {
+        placeHolder: 'Choose what to follow. Next and Previous Related Record then stay on it.',
+        matchOnDescription: true,
+      });
+      if (picked) await this.#follow(editor, 1, picked.key);
+    });
+  }
+
+  dispose(): void {
+    this.#subscriptions.dispose();
+  }
+
+  /** Runs steps one after another, so that each starts where the last one landed however fast the key is pressed. */
+  #enqueue(run: (editor: TextEditor) => Promise<void>): Promise<void> {
+    const step = this.#lastStep.then(() => window.activeTextEditor && run(window.activeTextEditor));
+    this.#lastStep = step.catch(() => undefined);
+    return step;
+  }
+
+  async #follow(editor: TextEditor, direction: 1 | -1, relation: RelationKey | undefined): Promise<void> {
+    const stop = await this.#server.request('klog/stepRelated', { ...cursorOf(editor), direction, relation });
+    await this.#goTo(stop, NO_RECORDS);
+  }
+
+  async #goTo(stop: Stop | null, messageIfNone: string): Promise<void> {
+    if (!stop) return showStatusMessage(messageIfNone);
     await revealPlace(stop.place);
-    trail.arriveAt(stop);
+    this.#trail.arriveAt(stop);
   }
-
-  async function stepRelated(editor: TextEditor, direction: 1 | -1, chosen?: RelationKey): Promise<void> {
-    const relation = chosen ?? trail.relationFollowedIn(editor);
-    await go(await server.request('klog/stepRelated', { ...cursorOf(editor), direction, relation }), NO_RECORDS);
-  }
-
-  async function stepIncident(editor: TextEditor, direction: 1 | -1): Promise<void> {
-    const stop = await server.request('klog/stepIncident', { ...cursorOf(editor), direction });
-    await go(stop, 'No incidents were found in this log.');
-  }
-
-  async function showRelations(editor: TextEditor): Promise<void> {
-    const relations = await server.request('klog/relations', cursorOf(editor));
-    if (relations.length === 0) return remark(NO_RECORDS);
-    const picked = await window.showQuickPick(relations.map(itemFor), {
-      placeHolder: 'Choose what to follow. Next and Previous Related Record then stay on it.',
-      matchOnDescription: true,
-    });
-    if (picked) await stepRelated(editor, 1, picked.key);
-  }
-
-  return Disposable.from(
-    trail,
-    server.on('klog/remark', ({ text }) => remark(text)),
-    register('klogAnalyzer.nextRelated', (editor) => stepRelated(editor, 1)),
-    register('klogAnalyzer.previousRelated', (editor) => stepRelated(editor, -1)),
-    register('klogAnalyzer.nextIncident', (editor) => stepIncident(editor, 1)),
-    register('klogAnalyzer.previousIncident', (editor) => stepIncident(editor, -1)),
-    register(SHOW_RELATIONS, showRelations),
-  );
-}
-
-function cursorOf({ document, selection }: TextEditor): Omit<StepParams, 'direction'> {
-  return { uri: document.uri.toString(), at: toProtocolPosition(selection.active) };
 }
 
 function itemFor({ key, phrase, detail, count, capped }: RelationSummary): QuickPickItem & { key: RelationKey } {
@@ -80,6 +86,6 @@ function itemFor({ key, phrase, detail, count, capped }: RelationSummary): Quick
   return { key, label: `$(${ICONS[key.kind]}) ${records} ${withoutIcons(phrase)}`, description: withoutIcons(detail) };
 }
 
-function remark(text: string): void {
-  window.setStatusBarMessage(withoutIcons(text), REMARK_MS);
+function showStatusMessage(text: string): void {
+  window.setStatusBarMessage(withoutIcons(text), STATUS_MESSAGE_MS);
 }

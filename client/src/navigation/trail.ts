@@ -1,7 +1,8 @@
 import { Disposable, StatusBarAlignment, Uri, window, workspace, type TextEditor } from 'vscode';
 import type { RelationKey, Stop } from '../../../server/src/protocol/server/relations';
+import { withoutIcons } from '../escape';
 
-/** The latest step. It lasts, and the status bar shows it, while the cursor stays where it landed. */
+/** Remembers the latest step, and shows it in the status bar, for as long as the cursor stays where the step landed. */
 export class Trail implements Disposable {
   readonly #item = window.createStatusBarItem('trail', StatusBarAlignment.Left, 0);
   readonly #subscriptions: Disposable;
@@ -46,9 +47,4 @@ export class Trail implements Disposable {
     this.#item.tooltip = stop.detail;
     this.#item.show();
   }
-}
-
-/** Labels quote the log, and the editor would draw "$(name)" as an icon. */
-export function withoutIcons(text: string): string {
-  return text.replaceAll('$(', '\\$(');
 }

@@ -2,13 +2,12 @@ import { commands, Disposable, Uri, window, type TextEditorSelectionChangeEvent,
 import type { RecordLink } from '../../../server/src/protocol/common';
 import type { FromTimelinePage, TimelineCall, ToTimelinePage } from '../../../server/src/protocol/webview/timelinePage';
 import { toProtocolPosition } from '../convert';
-import { EXPLAIN } from '../explain/explainPanel';
 import { showFiltered } from '../filter/filterCommands';
 import { openLog, previewPlace, revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
 import { loadPage } from '../webviewPage';
 
-const CURSOR_REST_MS = 80;
+const CURSOR_DEBOUNCE_MS = 80;
 
 export function timelineTitle(name: string): string {
   return `Timeline: ${name}`;
@@ -19,10 +18,10 @@ export class TimelineHost {
   readonly panel: WebviewPanel;
   readonly #server: Server;
   readonly #sessionUri: string;
-  /** A hidden page is unloaded, and says when it is back. */
+  /** VS Code unloads a hidden page. The page sends `ready` each time that it has loaded. */
   #isReady = false;
   #isDisposed = false;
-  #awaitedFocus: RecordLink | undefined;
+  #pendingFocus: RecordLink | undefined;
   #cursorTimer: NodeJS.Timeout | undefined;
 
   constructor(server: Server, panel: WebviewPanel, sessionUri: string, extension: Uri) {
@@ -43,10 +42,10 @@ export class TimelineHost {
     loadPage(panel.webview, extension, 'timeline', 'Timeline');
   }
 
-  /** Zooms to a record's incident and selects the record, as soon as the page can. */
+  /** Zooms to a record's incident and selects the record, as soon as the page is ready. */
   focusOn(link: RecordLink): void {
     if (this.#isReady) this.#send({ type: 'focus', link });
-    else this.#awaitedFocus = link;
+    else this.#pendingFocus = link;
   }
 
   #send(message: ToTimelinePage): void {
@@ -56,8 +55,8 @@ export class TimelineHost {
   async #receive(message: FromTimelinePage): Promise<void> {
     if (message.type === 'ready') {
       this.#isReady = true;
-      this.#send({ type: 'open', sessionUri: this.#sessionUri, focus: this.#awaitedFocus });
-      this.#awaitedFocus = undefined;
+      this.#send({ type: 'open', sessionUri: this.#sessionUri, focus: this.#pendingFocus });
+      this.#pendingFocus = undefined;
       return;
     }
     try {
@@ -82,7 +81,7 @@ export class TimelineHost {
         return call.params.takeFocus ? revealPlace(place) : previewPlace(place, this.panel.viewColumn);
       }
       case 'explain':
-        return commands.executeCommand(EXPLAIN, call.params);
+        return commands.executeCommand('klogAnalyzer.explain', call.params);
       case 'filter':
         return showFiltered(this.#server, this.#sessionUri, { criteria: [{ by: 'time', ...call.params }], context: 0 });
       case 'openLog': {
@@ -97,10 +96,10 @@ export class TimelineHost {
 
   #followCursor({ textEditor, selections }: TextEditorSelectionChangeEvent): void {
     const { uri } = textEditor.document;
-    // While the timeline has the focus, it is the timeline that moves the cursor.
+    // While the timeline has the focus, the cursor was moved by the timeline, which must not follow it.
     if (this.panel.active || this.#server.analysisOf(uri)?.sessionUri !== this.#sessionUri) return;
     clearTimeout(this.#cursorTimer);
     const at = toProtocolPosition(selections[0].active);
-    this.#cursorTimer = setTimeout(() => this.#send({ type: 'cursor', uri: uri.toString(), at }), CURSOR_REST_MS);
+    this.#cursorTimer = setTimeout(() => this.#send({ type: 'cursor', uri: uri.toString(), at }), CURSOR_DEBOUNCE_MS);
   }
 }

@@ -1,11 +1,10 @@
 import { commands, ConfigurationTarget, Disposable, window, workspace, type Uri } from 'vscode';
 import { VIEW_SCHEME } from '../../../server/src/protocol/names';
 import type { Server } from '../server';
-import { OPEN_RESTORED_VIEW } from './restoredView';
 
 const NOTICE_SETTING = 'showFlattenedNotice';
 
-/** Offers the restored view where it helps: in menus, and for a flattened log in a notice, once. */
+/** Offers the restored view where it helps: in menus, and once for each flattened log in a notification. */
 export function registerRestoreOffers(server: Server): Disposable {
   const noticed = new Set<string>();
 
@@ -31,6 +30,6 @@ async function showNotice(log: Uri): Promise<void> {
     open,
     silence,
   );
-  if (choice === open) await commands.executeCommand(OPEN_RESTORED_VIEW, log);
+  if (choice === open) await commands.executeCommand('klogAnalyzer.openRestoredView', log);
   if (choice === silence) await settings.update(NOTICE_SETTING, false, ConfigurationTarget.Global);
 }

@@ -1,15 +1,9 @@
-import { languages, window, type Disposable, type TextDocument } from 'vscode';
+import { languages, window, type TextDocument } from 'vscode';
 import type { Position } from '../../../server/src/protocol/common';
-import type { ClientCommands } from '../../../server/src/protocol/server/messages';
-import { registerLogCommand } from '../logCommand';
 import type { Views } from './views';
 
-export const OPEN_RESTORED_VIEW = 'klogAnalyzer.openRestoredView' satisfies keyof ClientCommands;
-
-export function registerRestoredView(views: Views): Disposable {
-  return registerLogCommand(OPEN_RESTORED_VIEW, (log, at) =>
-    views.show(log, { kind: 'restored' }, isPosition(at) ? at : placeOfInterest(log)),
-  );
+export function openRestoredView(views: Views, log: TextDocument, at: unknown): Promise<void> {
+  return views.show(log, { kind: 'restored' }, isPosition(at) ? at : placeOfInterest(log));
 }
 
 /** A menu passes its own context where the server passes a position. */

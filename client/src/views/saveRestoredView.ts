@@ -1,22 +1,19 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
-import { FileSystemError, Uri, window, workspace, type Disposable } from 'vscode';
+import { FileSystemError, Uri, window, workspace, type TextDocument } from 'vscode';
 import { VIEW_SCHEME } from '../../../server/src/protocol/names';
-import { registerLogCommand } from '../logCommand';
 import type { Server } from '../server';
 import type { Views } from './views';
 
-/** The command's second argument may name the new file; without it, the user is asked. */
-export function registerSaveRestoredView(server: Server, views: Views): Disposable {
-  return registerLogCommand('klogAnalyzer.saveRestoredView', async (log, named) => {
-    const target = named instanceof Uri ? named : await askForTarget(views.originOf(log.uri));
-    if (!target) return;
-    // Links and case-blind file systems give the original many names, so no file at all is replaced.
-    if (await exists(target)) throw new Error('That file exists. The restored log is only saved as a new file.');
-    const { uri } = await server.request('klog/openView', { uri: log.uri.toString(), view: { kind: 'restored' } });
-    await workspace.fs.writeFile(target, Buffer.from(await server.request('klog/viewText', { uri })));
-    await window.showTextDocument(target, { preview: false });
-  });
+/** Saves a log's restored view as a new file. `named` may be the Uri of that file; otherwise the user is asked. */
+export async function saveRestoredView(server: Server, views: Views, log: TextDocument, named: unknown): Promise<void> {
+  const target = named instanceof Uri ? named : await askForTarget(views.originOf(log.uri));
+  if (!target) return;
+  // Never overwrite a file: through a link or a case-insensitive name, it could be the original log.
+  if (await exists(target)) throw new Error('That file exists. The restored log is only saved as a new file.');
+  const { uri } = await server.request('klog/openView', { uri: log.uri.toString(), view: { kind: 'restored' } });
+  await workspace.fs.writeFile(target, Buffer.from(await server.request('klog/viewText', { uri })));
+  await window.showTextDocument(target, { preview: false });
 }
 
 async function askForTarget(log: Uri): Promise<Uri | undefined> {

@@ -1,0 +1,38 @@
+import { Uri, window } from 'vscode';
+import { VIEW_SCHEME } from '../../../server/src/protocol/names';
+import type { WindowTarget } from '../../../server/src/protocol/server/views';
+import type { ActiveLog } from '../activeLog';
+import { activeLogEditor } from '../editors';
+import { revealPlace } from '../navigation/reveal';
+import type { Server } from '../server';
+
+/** Opens another window on a log. `from` is the current window: a lens passes it as a string, and a menu as a Uri. */
+export async function goToWindow(
+  server: Server,
+  activeLog: ActiveLog,
+  to: WindowTarget,
+  from?: unknown,
+): Promise<void> {
+  const named = typeof from === 'string' || from instanceof Uri ? from.toString() : undefined;
+  const uri = named ?? activeLogEditor()?.document.uri.toString() ?? activeLog.current?.sessionUri;
+  const place = uri && (await server.request('klog/window', { uri, to }));
+  if (place) await revealPlace(place);
+  else void window.showInformationMessage(whyNoWindow(to));
+}
+
+/** Asks for a line of the log, and opens a window there. */
+export async function openWindowAtLine(server: Server, activeLog: ActiveLog): Promise<void> {
+  const editor = activeLogEditor();
+  const lineOf = (text: string): number => Number(text.replace(/[,\s]/g, ''));
+  const answer = await window.showInputBox({
+    prompt: 'The line of the log to open a window at',
+    value: editor && editor.document.uri.scheme !== VIEW_SCHEME ? String(editor.selection.active.line + 1) : '',
+    validateInput: (text) => (Number.isInteger(lineOf(text)) && lineOf(text) > 0 ? null : 'Enter a line number.'),
+  });
+  if (answer) await goToWindow(server, activeLog, { line: lineOf(answer) - 1 });
+}
+
+function whyNoWindow(to: WindowTarget): string {
+  if (to === 'next') return 'This is the last window.';
+  return to === 'previous' ? 'This is the first window.' : 'This log has no records.';
+}
