@@ -106,19 +106,7 @@ async function runUiSuite(scratch, filter) {
   const vsix = path.join(ROOT, `${name}-${version}.vsix`);
   if (!fs.existsSync(vsix)) throw new Error(`${vsix} is missing: run "npm run package".`);
   process.env.KLOG_TEST_VSIX = vsix;
-  const total = { tests: 0, failures: 0 };
-  for (const file of testFiles('ui')) {
-    const attempt = async () => runSuite(await compile([file], scratch), filter);
-    let result = await attempt();
-    // A real mouse can miss a widget that is being redrawn. A file's tests share an editor, so they all run again.
-    if (result.failures > 0) {
-      console.warn(`${path.basename(file)} failed. Running it once more, in a new editor.`);
-      result = await attempt();
-    }
-    total.tests += result.tests;
-    total.failures += result.failures;
-  }
-  return total;
+  return runSuite(await compile(testFiles('ui'), scratch), filter);
 }
 
 async function main(scratch) {

@@ -104,6 +104,17 @@ describe('a followed file', () => {
     expect(client.inbox.filter(({ method }) => method === 'klog/remark')).toEqual([]);
   });
 
+  it('announces a change to a window that was fetched before it, and opened after it', async () => {
+    const { client, file, uri, ask } = await onDisk(QUIET);
+    await ask('hold');
+    const place = await ask('window', { to: 'end' });
+    const text = await ask('viewText', { uri: place.uri });
+    fs.appendFileSync(file, webhookFailure('late.example.com'));
+    await client.next('klog/analysed', (analysis) => analysis.uri === uri && analysis.verdict.includes('late.example'));
+    client.open(text, place.uri);
+    expect(await client.next('klog/viewChanged')).toEqual({ uri: place.uri });
+  });
+
   it('completes a half-written trace', async () => {
     const cut = SAMPLE.indexOf('About to Encode');
     const { file, ask, list, listed } = await onDisk(SAMPLE);

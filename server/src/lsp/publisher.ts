@@ -1,5 +1,6 @@
 import { CodeLensRefreshRequest, FoldingRangeRefreshRequest } from 'vscode-languageserver';
 import { analysisFailure, problemsOf, type Problem } from '../render/problems';
+import { View } from '../render/views/view';
 import { isViewUri, sessionUriOf, windowAt } from '../render/views/viewUri';
 import { SessionClosedError } from '../session/errors';
 import { summaryOf } from '../session/summary';
@@ -74,11 +75,14 @@ export class Publisher {
     const { workspace, logDocuments, places, client } = this.#context;
     this.#running.add(uri);
     try {
-      if (this.#staleViews.delete(uri)) client.notify('klog/viewChanged', { uri });
+      const isStale = this.#staleViews.delete(uri);
+      if (isStale) client.notify('klog/viewChanged', { uri });
       const document = isViewUri(uri)
         ? await logDocuments.get(uri)
         : workspace.urisInUse.has(uri) && (await logDocuments.file(uri));
       if (!document || !workspace.urisInUse.has(uri)) return;
+      // A view's text is fetched before the view opens, and its log may have changed in between.
+      if (!isStale && document instanceof View && !document.wasRendered) client.notify('klog/viewChanged', { uri });
       const isOpenLog = !isViewUri(uri) && workspace.isOpen(uri);
       // A window gets the diagnostics of a file that is not open. Diagnostics on any other view would be duplicates.
       if (isOpenLog || (windowAt(uri) && !workspace.isOpen(sessionUriOf(uri)))) {

@@ -18,6 +18,8 @@ const QUIET_SETTINGS = {
   'window.autoDetectColorScheme': false,
   'workbench.editorLargeFileConfirmation': 1024,
   'workbench.enableExperiments': false,
+  // A file that finishes opening takes the focus, which would close the picker in the middle of a command.
+  'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,

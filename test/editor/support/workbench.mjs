@@ -1,37 +1,58 @@
 // What a user does in the workbench, as functions.
 import path from 'node:path';
 
-const ATTEMPTS = 20;
-const ATTEMPT_LIMIT_MS = 3_000;
+const OFFER_LIMIT_MS = 60_000;
+const REOPEN_AFTER_MS = 3_000;
+
+/** Encodes a file's name as the editor does in a URI. */
+const inUri = (name) =>
+  encodeURIComponent(name).replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 
 /** @param {import('playwright-core').Page} page */
 export function workbenchActions(page, folder) {
   const picker = page.locator('.quick-input-widget');
+  const input = picker.locator('.quick-input-box input');
 
-  /**
-   * Types into the picker and chooses the wanted row. A picker does not refresh as extensions load, and closes when
-   * something takes the focus, so it reopens.
-   */
-  async function chooseRow(query, label) {
-    const row = picker.locator('.monaco-list-row .label-name').filter({ hasText: label }).first();
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+  /** Waits until a picker or a menu offers `item`. They list only what applies when they open, so this reopens them. */
+  async function openUntilOffered(item, open, close) {
+    const deadline = Date.now() + OFFER_LIMIT_MS;
+    for (;;) {
+      await open();
       try {
-        await page.keyboard.press('F1');
-        await picker.locator('.quick-input-box input').fill(query, { timeout: ATTEMPT_LIMIT_MS });
-        return await row.click({ timeout: ATTEMPT_LIMIT_MS, noWaitAfter: true });
+        return await item.waitFor({ timeout: REOPEN_AFTER_MS });
       } catch (error) {
-        if (error.name !== 'TimeoutError') throw error;
-        await page.keyboard.press('Escape');
+        if (error.name !== 'TimeoutError' || Date.now() > deadline) throw error;
+        await close();
       }
     }
-    throw new Error(`Typing "${query}" in the picker offered nothing like ${label}.`);
   }
 
+  /** Types into the picker and chooses a row by key. Late results redraw the rows, which could swallow a click. */
+  async function chooseRow(query, label) {
+    const has = page.locator('.label-name', { hasText: label });
+    await openUntilOffered(
+      picker.locator('.monaco-list-row', { has }).first(),
+      async () => {
+        await page.keyboard.press('F1');
+        await input.fill(query);
+      },
+      () => input.press('Escape'),
+    );
+    const focused = picker.locator('.monaco-list-row.focused', { has });
+    for (let steps = 0; !(await focused.isVisible()); steps++) {
+      if (steps > (await picker.locator('.monaco-list-row').count())) throw new Error(`The picker lost ${label}.`);
+      await input.press('ArrowDown');
+    }
+    await input.press('Enter', { noWaitAfter: true });
+  }
+
+  /** Waits for the file's own text: its tab is active earlier, while the editor still holds the previous file. */
   async function waitForFile(name) {
     const group = page.locator('.editor-group-container', {
       has: page.locator('.tab.active', { hasText: path.basename(name) }),
     });
-    await group.locator('.view-line').first().waitFor({ state: 'attached' });
+    const text = group.locator(`.monaco-editor[data-uri*="/${inUri(path.basename(name))}"] .view-line`);
+    await text.first().waitFor({ state: 'attached' });
   }
 
   const position = page.locator('[id="status.editor.selection"]');
@@ -55,6 +76,18 @@ export function workbenchActions(page, folder) {
       await chooseRow(`>${title}`, new RegExp(`(^|: )${literal}(\\.\\.\\.|…)?$`, 'i'));
     },
 
+    /** Chooses from an element's context menu, by key, because a menu ignores a click just after it has opened. */
+    async chooseFromMenu(element, name) {
+      const item = page.getByRole('menuitem', { name });
+      await openUntilOffered(
+        item,
+        () => element.click({ button: 'right' }),
+        () => page.keyboard.press('Escape'),
+      );
+      await item.hover();
+      await page.keyboard.press('Enter');
+    },
+
     /** Line and column are 1-based. */
     async goToLine(line, column = 1) {
       await chooseRow(`:${line}:${column}`, new RegExp(`line ${line}\\b`, 'i'));
@@ -63,6 +96,8 @@ export function workbenchActions(page, folder) {
 
     /** The cursor's place as the status bar gives it: 1-based, with a tab counting as several columns. */
     async cursor() {
+      // The status bar follows the cursor in the next frame.
+      await page.evaluate('new Promise(requestAnimationFrame)');
       const text = await position.innerText();
       const match = /Ln (\d+), Col (\d+)/.exec(text);
       if (!match) throw new Error(`The status bar shows no single cursor: "${text}".`);

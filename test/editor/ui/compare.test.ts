@@ -20,8 +20,7 @@ describe('comparing and reporting', () => {
     await inExplorer('good.log').click();
     await page.locator('[id="status.editor.mode"]', { hasText: 'Kubernetes klog' }).waitFor();
     await inExplorer('bad.log').click({ modifiers: ['ControlOrMeta'] });
-    await inExplorer('bad.log').click({ button: 'right' });
-    await page.getByRole('menuitem', { name: 'Compare Two Runs' }).click({ delay: 200 });
+    await editor.chooseFromMenu(inExplorer('bad.log'), 'Compare Two Runs');
     await page.locator('.quick-input-widget .monaco-list-row', { hasText: 'good.log' }).click();
     await editor.webview().locator('h1', { hasText: 'New or worse in the bad run: 1 etcd stall' }).waitFor();
     await editor.webview().getByRole('button', { name: '1 etcd stall of 7 requests' }).click();

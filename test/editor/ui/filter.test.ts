@@ -21,6 +21,7 @@ describe('filtering a log', () => {
     await choose('Incident...');
     await choose('etcd stalled');
     await activeTab('api (filtered)');
+    await editor.waitForFile('api (filtered)');
     await editor.runCommand('Show Record in Original Log');
     await activeTab('api.log');
     await eventually(async () => assert.equal((await editor.cursor()).line, lineOf(SAMPLE, 'Trace[1214961518]') + 1));

@@ -27,6 +27,8 @@ describe('an empty window', () => {
   });
 
   it('opens the sample from the palette, at its worst incident', async () => {
+    // The editor remembers the cursor, which would be at the incident before the command has taken it there.
+    await editor.goToLine(1);
     await editor.runCommand('View: Close All Editors');
     await page.locator('.tab', { hasText: 'kube-apiserver.log' }).waitFor({ state: 'hidden' });
     await editor.runCommand('Klog: Open Sample Log');

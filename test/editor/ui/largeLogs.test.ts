@@ -19,6 +19,7 @@ describe('large and growing logs', () => {
   const windowTabs = () => page.locator('.tab', { hasText: '(window ' });
   const explorerItem = async (name) => {
     await editor.runCommand('File: Focus on Files Explorer');
+    await page.locator('.explorer-folders-view:focus-within').waitFor();
     return row(name);
   };
 
@@ -58,12 +59,8 @@ describe('large and growing logs', () => {
       .first()
       .locator('.monaco-tl-twistie')
       .click();
-    // Rows move while the tree unfolds.
-    await eventually(async () => {
-      await page.locator('.part.sidebar .monaco-list-row[aria-level="2"]').nth(12).click();
-      await eventually(trueLine);
-      assert.ok((await trueLine()) > opening + 10_000);
-    });
+    await page.locator('.part.sidebar .monaco-list-row[aria-level="2"][aria-posinset="13"]').click();
+    await eventually(async () => assert.ok((await trueLine()) > opening + 10_000));
     await lens(/webhook/i).waitFor();
     assert.match(await cursorLine(), /webhook|Trace\[/i);
   });
@@ -106,8 +103,7 @@ describe('large and growing logs', () => {
   });
 
   it("analyses a gzipped log from the Explorer's menu, until its last tab closes", async () => {
-    await (await explorerItem('old.log.gz')).click({ button: 'right' });
-    await page.getByRole('menuitem', { name: 'Analyse Log from Disk' }).click({ delay: 200 });
+    await editor.chooseFromMenu(await explorerItem('old.log.gz'), 'Analyse Log from Disk');
     await editor.waitForFile('old (window 1).log');
     await row('etcd stalled').waitFor();
     await editor.runCommand('View: Close Editor');

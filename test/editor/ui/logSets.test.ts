@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { startEditor } from '../support/editor.mjs';
-import { eventually } from '../support/eventually';
 import { folderWith } from '../support/logs';
 
 describe('a folder of logs', () => {
@@ -23,15 +22,7 @@ describe('a folder of logs', () => {
   after(() => editor?.stop());
 
   it('opens from the Explorer with one verdict, its logs and a merged view', async () => {
-    const item = page.getByRole('menuitem', { name: 'Analyse Logs Together' });
-    // A menu that opens before the extension is registered lacks its item.
-    await eventually(async () => {
-      await page.keyboard.press('Escape');
-      await row('bundle').click({ button: 'right' });
-      await item.waitFor({ timeout: 3000 });
-    });
-    // A menu ignores a click that comes too soon after it opened.
-    await item.click({ delay: 300 });
+    await editor.chooseFromMenu(row('bundle'), 'Analyse Logs Together');
     await editor.waitForFile('bundle (merged).log');
     await page.locator('.part.sidebar .message', { hasText: /bundle \(2 logs\): .*disk/ }).waitFor();
     await row(/Skipped.*1 file/).waitFor();

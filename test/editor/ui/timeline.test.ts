@@ -11,18 +11,39 @@ describe('The timeline', () => {
   let editor, page;
   const find = (selector, hasText?) => editor.webview().locator(selector, { hasText });
   const chart = () => editor.webview().getByRole('application');
-  const view = () => find('[role=slider][aria-valuetext]').getAttribute('aria-valuetext');
   const selectedLine = async () => Number(/\d+/.exec(await find('.place').innerText())[0]);
-  const focusLog = () =>
-    page
-      .locator('.tab', { hasText: /^(api|flat)\.log/ })
-      .first()
-      .click();
+  const activeTab = (hasText) => page.locator('.editor-group-container.active .tab.active', { hasText }).waitFor();
+
+  /** The visible range. The page writes it in the frame after a change. */
+  async function view() {
+    const slider = find('[role=slider][aria-valuetext]');
+    await slider.evaluate(() => new Promise(requestAnimationFrame));
+    return slider.getAttribute('aria-valuetext');
+  }
+
+  async function focusLog() {
+    const name = /^(api|flat)\.log/;
+    await page.locator('.tab', { hasText: name }).first().click();
+    await activeTab(name);
+  }
+
+  /** The editor takes a moment to notice that a page has the focus. Until then the timeline follows the cursor. */
+  async function focusChart() {
+    await chart().focus();
+    await activeTab('Timeline');
+  }
 
   async function changesView(action) {
     const before = await view();
     await action();
     await eventually(async () => assert.notEqual(await view(), before));
+  }
+
+  /** Also waits for the bars of the new view, which come later. The legend is drawn anew once they are there. */
+  async function loadsView(action) {
+    const entry = await find('.legend li').first().elementHandle();
+    await changesView(action);
+    await entry.waitForElementState('hidden');
   }
 
   /** Moves the mouse down the lanes until the tooltip names a request other than the selected one. */
@@ -49,15 +70,16 @@ describe('The timeline', () => {
 
   it("follows the editor's cursor, and shows the request's waterfall", async () => {
     await focusLog();
-    await editor.goToLine(lineOf(LOG, PATCH) + 3);
+    await loadsView(() => editor.goToLine(lineOf(LOG, PATCH) + 3));
     await eventually(async () => assert.equal(await selectedLine(), lineOf(LOG, PATCH) + 1));
     await find('.waterfall li', 'validate.policy.example.com').waitFor();
   });
 
   it('reveals a clicked bar, keeps the keyboard, and goes to the record on Enter', async () => {
-    await chart().press('f');
+    await focusChart();
+    await loadsView(() => page.keyboard.press('f'));
     await find('.legend', 'Webhook').waitFor();
-    await eventually(() => pointAtBar(/PUT.*db-settings/));
+    await pointAtBar(/PUT.*db-settings/);
     await page.mouse.down();
     await page.mouse.up();
     const line = lineOf(LOG, 'Trace[1196910991]: "Update"') + 1;
@@ -71,9 +93,12 @@ describe('The timeline', () => {
     const previous = await selectedLine();
     await page.keyboard.press('Enter');
     await eventually(async () => assert.equal((await editor.cursor()).line, previous));
+    // The record is selected until the jump ends, and the jump's last step takes the keyboard.
+    await page.locator('[id="status.editor.selection"]', { hasNotText: 'selected' }).waitFor();
   });
 
   it('zooms and pans by wheel, drag and keys', async () => {
+    await focusChart();
     await chart().hover();
     await changesView(() => page.mouse.wheel(0, -200));
     await changesView(async () => {
@@ -115,16 +140,16 @@ describe('The timeline', () => {
   it('zooms to an incident from its lens', async () => {
     await focusLog();
     await editor.goToLine(lineOf(LOG, 'Trace[873771818]: "Patch"') + 1);
-    // A lens is drawn anew after a scroll, and may miss a click meanwhile.
-    await eventually(async () => {
-      await page.locator('.codelens-decoration', { hasText: 'etcd stalled' }).getByText('Timeline').click();
-      assert.match(await view(), /^08:54:32/);
-    });
+    await find('.items [aria-selected=true]', 'PATCH').waitFor();
+    await page.locator('.codelens-decoration', { hasText: 'etcd stalled' }).getByText('Timeline').click();
+    await eventually(async () => assert.match(await view(), /^08:54:32/));
     await chart().press('0');
   });
 
   it('sorts the breakdown', async () => {
     await find('[role=tab]', 'Breakdown').click();
+    // The whole log's figures replace the tables, and would swallow a click on them.
+    await find('.breakdown p', '26 logged requests').waitFor();
     await find('#sort-client-name').click();
     const names = await find('table').first().locator('td button').allInnerTexts();
     assert.ok(names.length > 2);
@@ -145,7 +170,8 @@ describe('The timeline', () => {
   });
 
   it('keeps its view, filter and selection when hidden, and over a reload', async () => {
-    await changesView(() => chart().press('w'));
+    // The view is saved once it rests, just before it is loaded.
+    await loadsView(() => chart().press('w'));
     const before = await view();
     const isAsBefore = async () => {
       await find('h2', HOSTILE).waitFor();
@@ -176,12 +202,14 @@ describe('The timeline', () => {
     await editor.runCommand('Close All Editor Groups');
     await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
     await editor.openFile('flat.log');
+    await page.locator('.notification-toast', { hasText: 'lost its line breaks' }).waitFor();
     await editor.runCommand('Show Timeline');
     await find('.incident').waitFor();
     await focusLog();
-    await editor.goToLine(1, FLATTENED.indexOf(PATCH) + 1);
+    await loadsView(() => editor.goToLine(1, FLATTENED.indexOf(PATCH) + 1));
     await find('.fields', 'ded0117f').waitFor();
-    await chart().press('ArrowDown');
+    await focusChart();
+    await page.keyboard.press('ArrowDown');
     await find('.fields', '95600989').waitFor();
     await page
       .locator('.view-line', { hasText: /Trace\[1196910991\]/ })

@@ -26,6 +26,8 @@ export class View implements LogDocument {
   readonly #selection: Selection;
   /** The line on which each row starts, and one entry more for the end. */
   #firstLines?: Uint32Array;
+  /** Whether `text` has been called. If not, the editor has the text of an earlier analysis. */
+  wasRendered = false;
 
   constructor(
     readonly investigation: Investigation,
@@ -40,6 +42,7 @@ export class View implements LogDocument {
 
   /** Builds the text on every call. It is not cached, because the editor keeps a copy. */
   text(): string {
+    this.wasRendered = true;
     let text = '';
     for (let row = 0; row < this.rowCount; row++) {
       const record = this.investigation.record(this.refAt(row));
