@@ -7,12 +7,14 @@ import { importSource } from './importSource.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 const CORE = 'server/src/index.ts';
+const COMMAND_TABLE = 'client/src/commands/table.ts';
 
 /** Each file with a function from its text to its right text. The list of kinds comes first: the others load it. */
 export const GENERATED = {
   'server/src/catalogue/kindList.ts': kindList,
   'package.json': manifest,
   'docs/incidents.md': async (text) => withTable(text, 'kinds', await kindsTable()),
+  'docs/usage.md': async (text) => withTable(text, 'commands', await commandsTable()),
 };
 
 /** What a generated file holds, and what it should hold. */
@@ -44,7 +46,30 @@ async function manifest(text) {
       { type: 'string', enum: ['error', 'warning', 'info', 'off'], description: summary },
     ]),
   );
+  Object.assign(json.contributes, await commandContributions());
   return JSON.stringify(json, null, 2);
+}
+
+/** The commands that users see. The table's imports need an editor, so they are left out. */
+async function publicCommands() {
+  const { COMMANDS } = await importSource(COMMAND_TABLE, { withImports: false });
+  return Object.entries(COMMANDS).filter(([, { title }]) => title);
+}
+
+async function commandContributions() {
+  const contributions = { commands: [], menus: { commandPalette: [] }, keybindings: [] };
+  for (const [command, { title, icon, palette, keybinding, menus = [] }] of await publicCommands()) {
+    contributions.commands.push({ command, title, category: 'Klog', icon });
+    if (palette) contributions.menus.commandPalette.push({ command, when: palette });
+    if (keybinding) contributions.keybindings.push({ command, ...keybinding });
+    for (const [menu, group, when] of menus) (contributions.menus[menu] ??= []).push({ command, when, group });
+  }
+  return contributions;
+}
+
+async function commandsTable() {
+  const rows = (await publicCommands()).map(([id, { title }]) => [`\`${id.replace('klogAnalyzer.', '')}\``, title]);
+  return [['Id', 'Title'], ...rows];
 }
 
 async function kindsTable() {

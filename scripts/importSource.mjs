@@ -6,16 +6,18 @@ import * as esbuild from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** Compiles a TypeScript file, named from the project's root, and returns its exports. */
-export async function importSource(file) {
+export async function importSource(file, { withImports = true } = {}) {
   const { outputFiles } = await esbuild.build({
     absWorkingDir: root,
     entryPoints: [file],
-    bundle: true,
+    bundle: withImports,
+    format: 'cjs',
     platform: 'node',
     packages: 'external',
     write: false,
   });
   const module = { exports: {} };
-  compileFunction(outputFiles[0].text, ['module', 'require'])(module, createRequire(import.meta.url));
+  const require = withImports ? createRequire(import.meta.url) : () => ({});
+  compileFunction(outputFiles[0].text, ['module', 'require'])(module, require);
   return module.exports;
 }

@@ -19,22 +19,22 @@ const LNAV_STALLS = `;WITH traces AS (
 
 function timed(command, args) {
   const start = performance.now();
-  const { status, error, stderr } = spawnSync(command, args, { encoding: 'utf8', maxBuffer: 1 << 30 });
+  const { status, error, stdout, stderr } = spawnSync(command, args, { encoding: 'utf8', maxBuffer: 1 << 30 });
   if (status !== 0) throw error ?? new Error(`${command} failed: ${stderr}`);
-  return { seconds: (performance.now() - start) / 1000, stderr };
+  return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }
 
-function check(file) {
-  const { seconds, stderr } = timed(process.execPath, [
+export function check(file, cli = CLI) {
+  const { seconds, stdout, stderr } = timed(process.execPath, [
     '--require',
     REPORT_PEAK,
-    CLI,
+    cli,
     'check',
     '--fail-on',
     'never',
     file,
   ]);
-  return { seconds, megabytes: (Number(stderr) * 1024) / 1e6 };
+  return { seconds, report: stdout, megabytes: (Number(stderr) * 1024) / 1e6 };
 }
 
 /** Rows of work, result and target. The programs take turns, so that a busy moment costs both alike. */

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { catalogueRows } from './catalogue.mjs';
 import { checkRows } from './check.mjs';
 import { editorRows } from './editor.mjs';
 import { generateLog } from './generate.mjs';
@@ -46,9 +47,11 @@ try {
   );
   console.table(
     Object.fromEntries(
-      [...checkRows(log, { huge, runs, query }), ...(await editorRows(startOf(log), runs))].map(
-        ([work, measured, target = '']) => [work, { measured, target }],
-      ),
+      [
+        ...checkRows(log, { huge, runs, query }),
+        ...(await catalogueRows(log, runs, folder)),
+        ...(await editorRows(startOf(log), runs)),
+      ].map(([work, measured, target = '']) => [work, { measured, target }]),
     ),
   );
 } finally {

@@ -348,6 +348,15 @@ describe('other kinds', () => {
     expect(verdict.text).toMatch(/^The process crashed: panic: nil map.*likely causing 1 restart/);
   });
 
+  it('takes a fatal record of any kind for the crash before a restart', async () => {
+    const fatal = line('F', 20, 'main.go', 'admission webhook "gate.shop.test" denied the request: no');
+    const { incidents } = await investigate(START + fatal + line('I', 30, 'server.go', 'Version: v1.29.4'));
+    expect(incidents.find(({ kind }) => kind === 'restart')).toMatchObject({
+      severity: 'error',
+      causedBy: { kind: 'webhook-denied' },
+    });
+  });
+
   it("puts a webhook's name in the verdict as it is", async () => {
     const text = SAMPLE + failOpen(0, REFUSED).replaceAll('h.example.com', () => "$&$'");
     expect((await investigate(text, { slowThresholdMs: 2000 })).verdict.text).toContain(

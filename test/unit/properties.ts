@@ -26,6 +26,7 @@ import {
   type LogDocument,
   type Range,
 } from '../../server/src';
+// eslint-disable-next-line no-restricted-imports -- It is the language server's class, so the core cannot export it.
 import { OpenDocument } from '../../server/src/lsp/openDocument';
 import { DAMAGE, WRAPPERS } from './forms';
 import { NOW, recordsOf, run, SAMPLE, scan } from './support';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { compare, markdownReport, Redactor } from '../../server/src';
+import { compare, investigateTexts, markdownReport, Redactor } from '../../server/src';
 import { webhookFailure } from '../protocol/logs';
-import { diagnosed, investigate, line, run, SAMPLE } from './support';
+import { diagnosed, investigate, line, NOW, run, SAMPLE } from './support';
 
 const word = (n: number) => [...String(n)].map((digit) => 'abcdefghij'[digit]).join('');
 
@@ -38,7 +38,10 @@ describe('several logs', () => {
     expect((await investigate(ahead)).notes).toMatchObject([
       { code: 'clock-offset', source: 1, message: expect.stringContaining('-2h') },
     ]);
-    const shifted = await investigate(ahead, {}, [0, -7_200_000]);
+    const shifted = await investigateTexts(
+      ['api.log', 'etcd.log'].map((name, n) => ({ name, text: ahead[n] })),
+      { shifts: [{ file: 'etcd.log', shift: -7_200_000 }], now: NOW },
+    );
     expect([shifted.notes, shifted.incidents[0].cause]).toEqual([[], 'disk']);
     expect((await investigate([slowDisk[0], slowDisk[1].replaceAll('T09:0', 'T09:3')])).notes).toMatchObject([
       { code: 'logs-do-not-overlap' },

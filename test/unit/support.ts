@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { DEFAULT_SETTINGS, formatClock, Investigation, ObservedLog, TextSource } from '../../server/src';
+import { formatClock, investigateTexts, ObservedLog, TextSource, type Investigation } from '../../server/src';
 
 export const NOW = Date.UTC(2027, 0, 15);
 
@@ -24,9 +24,9 @@ export async function textsOf(text: string) {
   return recordsOf(await scan(text)).map((record) => record.text);
 }
 
-export async function investigate(texts: string | string[], settings = {}, shifts: number[] = []) {
-  const logs = await Promise.all([texts].flat().map((text) => scan(text)));
-  return new Investigation(logs, { ...DEFAULT_SETTINGS, ...settings }, shifts);
+export function investigate(texts: string | string[], settings = {}) {
+  const logs = [texts].flat().map((text) => ({ name: 'test.log', text }));
+  return investigateTexts(logs, { settings, now: NOW });
 }
 
 /** One line per incident, in time order: `08:54:32 warning etcd-slow ×7`, then webhook, cause and policy. */

@@ -18,6 +18,8 @@ export type Tag =
   | 'any-deadline'
   /** The apiserver panicked on purpose, to cut a response off. */
   | 'deliberate-panic'
+  /** A client's report of its own request, not the apiserver's. */
+  | 'from-client'
   /** The process exits after writing it. */
   | 'exits'
   /** The apiserver's own report that a webhook call failed and the request went on. */

@@ -61,7 +61,7 @@ export class Observer implements ScanListener {
 
   onBlock(row: number, time: number, chunk: Latin1Chunk, start: number, end: number): number {
     const known = this.#blocks.found;
-    const trace = known?.trace ?? (parseTrace(chunk.text.slice(start, end)) as Trace);
+    const trace = (known?.trace ?? parseTrace(chunk.text.slice(start, end))) as Trace;
     if (!known) this.#blocks.learn(chunk, start, end);
     this.#entries.set(row, 0);
     this.#time(known ? this.#traces.timingOfRepeat(row, time, known) : this.#traces.timingOf(row, time, trace));

@@ -159,7 +159,7 @@ export default defineKind({
       ignoredAtInfo: true,
       overrides: ['discovery-incomplete'],
       harm: 'real',
-      cause: 'client-side',
+      tags: ['from-client'],
       meaning: 'The apiserver could not finish this request in time. A write may still have been stored.',
       causes: ['etcd is slow.', 'An admission webhook is slow.', 'The apiserver is overloaded.'],
       checks: [{ purpose: "Read the apiserver's log at the same time." }, READYZ],
@@ -175,7 +175,7 @@ export default defineKind({
       ignoredAtInfo: true,
       overrides: ['discovery-incomplete'],
       harm: 'real',
-      cause: 'client-side',
+      tags: ['from-client'],
       meaning: "This client's own timeout passed before the apiserver answered.",
       causes: [
         'The apiserver was waiting for etcd or a webhook.',

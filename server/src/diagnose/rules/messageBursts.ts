@@ -10,7 +10,8 @@ const REPEATED = 5;
 
 /** The rule for a kind that has none of its own: each burst of its messages is an incident. */
 export function messageBursts(kind: IncidentKind): Rule {
-  const { subject, burstKey = (event): unknown => subject?.(event)?.name, burstGapMs } = KINDS[kind];
+  const { subject, burstGapMs } = KINDS[kind];
+  const burstKey = KINDS[kind].burstKey ?? ((event: LogEvent): unknown => subject?.(event)?.name);
   return {
     kinds: [kind],
     phase: 'symptoms',

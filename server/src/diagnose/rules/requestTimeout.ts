@@ -55,7 +55,7 @@ function deliberatePanics({ events }: Evidence): LogEvent[] {
 }
 
 function isFromClient(event: LogEvent): boolean {
-  return event.match.entry?.cause === 'client-side';
+  return hasTag(event.match.entry, 'from-client');
 }
 
 /** The apiserver's own lines, grouped by the moment of the abort. */

@@ -13,7 +13,7 @@ export interface Selection {
   refAt(row: number): Ref;
   rowOf(ref: Ref): number | undefined;
   /** The prefix of a record's first line, such as its pod or file. */
-  label(ref: Ref): string;
+  label: (ref: Ref) => string;
   /** A prefix for each of a record's lines, such as a line number. On the first line it comes before the label. */
   gutter?(record: LogRecord): string[];
 }
