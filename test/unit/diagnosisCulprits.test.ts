@@ -1,13 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { webhookCauseOf } from '../../server/src';
-import { diagnosed, line } from './support';
+import { diagnosed, line, trace } from './support';
 
-const clock = (seconds: number) => new Date(Date.UTC(2026, 2, 12, 9) + seconds * 1000).toISOString().slice(11, 23);
-/** A block that is printed at `end`, with one step that takes all of its time. */
-const trace = (end: number, ms: number, head: string, step?: string) =>
-  line('I', end, 'trace.go', `Trace[7]: ${head} (12-Mar-2026 ${clock(end - ms / 1000)}) (total time: ${ms}ms):`) +
-  (step ? `Trace[7]: ---"${step}" ${ms}ms (${clock(end)})\n` : '') +
-  `Trace[7]: [${ms}ms] [${ms}ms] END\n`;
 const failed = (at: number, policy: string, error: string) =>
   line(
     'W',

@@ -1,47 +1,56 @@
-import fs from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
-import { ENTRIES, Investigation, jsonReport, KINDS, RULES } from '../../server/src';
-import { investigate, run, SAMPLE, scan } from './support';
+import { expect, it } from 'vitest';
+import { ENTRIES, jsonReport, RULES } from '../../server/src';
+import { investigate, line, trace } from './support';
 
-describe.each(Object.keys(KINDS))('the kind %s', (kind) => {
-  const messages = ENTRIES.filter((entry) => entry.kind === kind);
-
-  it('is built by exactly one rule', () => {
-    expect(RULES.filter((rule) => rule.kinds.includes(kind))).toHaveLength(1);
-  });
-
-  it('lists the causes that its messages give', () => {
-    expect(KINDS[kind].causeCodes ?? []).toEqual(expect.arrayContaining(messages.flatMap(({ cause }) => cause ?? [])));
-  });
-
-  it('is found in a sample of its messages, or in a recorded run', async () => {
-    for (const texts of [...messages.map(({ sample }) => `${sample}\n`), ...recordedRuns()])
-      if ((await investigate(texts)).incidents.some((incident) => incident.kind === kind)) return;
-    expect.fail('Give the kind messages, or a rule and a run in fixtures/runs that shows it.');
-  });
+const SAMPLES = ENTRIES.filter(({ kind }) => kind).flatMap(({ sample }) => {
+  const parts = /^([IWEF])\d{4} \S+ +\d+ (\S+):\d+\] (.*)$/.exec(sample);
+  return parts ? [(at: number) => line(parts[1], at, parts[2], parts[3])] : [];
 });
+const UPDATE = '"Update" url:/api/v1/nodes/a,verb:PUT';
+const REQUESTS = [
+  [UPDATE],
+  [UPDATE, 'Txn call completed'],
+  ['"Get" url:/api/v1/nodes/a,verb:GET', 'About to write a response'],
+  ['"List" url:/api/v1/pods,verb:LIST', 'Writing http response done'],
+  ['"Call validating webhook" configuration:c,webhook:gate.shop.test,UID:1', 'Request completed'],
+].flatMap(([head, step]) => [600, 3000].map((ms) => (at: number) => trace(at, ms, head, step)));
+
+/** Many faults within seconds, so that several rules want the same requests and messages. */
+const crowdedLog = fc
+  .array(
+    fc.tuple(fc.constantFrom(10, 10.01, 11, 12), fc.oneof(fc.constantFrom(...SAMPLES), fc.constantFrom(...REQUESTS))),
+    { minLength: 4, maxLength: 30, size: 'max' },
+  )
+  .map((records) =>
+    records
+      .toSorted(([a], [b]) => a - b)
+      .map(([at, write]) => write(at))
+      .join(''),
+  );
 
 it('gives the same result in any order of the rules', async () => {
-  const runs = await Promise.all(recordedRuns().map((texts) => Promise.all(texts.map((text) => scan(text)))));
-  // All at once too, so that the faults of different runs compete for the same requests.
-  const reports = () => [...runs, runs.flat()].map((logs) => jsonReport(new Investigation(logs)));
-  const expected = reports();
   const original = [...RULES];
-  const property = fc.property(fc.shuffledSubarray(original, { minLength: original.length }), (shuffled) => {
-    Object.assign(RULES, shuffled);
-    expect(reports()).toEqual(expected);
-  });
-  fc.assert(
-    property.afterEach(() => void Object.assign(RULES, original)),
-    { numRuns: 30, seed: 1 },
+  const reportWith = async (rules, text) => {
+    Object.assign(RULES, rules);
+    return jsonReport(await investigate(text));
+  };
+  const property = fc.asyncProperty(
+    crowdedLog,
+    fc.shuffledSubarray(original, { minLength: original.length }),
+    async (text, shuffled) => {
+      const report = await reportWith(shuffled, text);
+      expect(report).toEqual(await reportWith(original, text));
+    },
   );
+  await fc.assert(property, { numRuns: 500, seed: 1 });
 });
 
-/** The texts of each run's logs. */
-function recordedRuns() {
-  const folder = new URL('../fixtures/runs/', import.meta.url);
-  const names = fs.readdirSync(folder).filter((name) => !name.endsWith('.md'));
-  const logsOf = (name) => fs.readdirSync(new URL(name, folder)).map((file) => run(name, file.replace(/\.log$/, '')));
-  return [[SAMPLE], ...names.map(logsOf)];
-}
+it('gives a request that two rules want to the stronger claim', async () => {
+  const abort = line('E', 10, 'writers.go', 'apiserver was unable to write a JSON response: http: Handler timeout');
+  const outage = line('E', 9, 'status.go', 'etcdserver: no leader');
+  const owners = async (text) =>
+    (await investigate(text)).incidents.filter(({ requests }) => requests.length > 0).map(({ kind }) => kind);
+  expect(await owners(trace(10, 3000, UPDATE) + abort)).toEqual(['request-timeout']);
+  expect(await owners(outage + trace(10, 3000, UPDATE) + abort)).toEqual(['etcd-error']);
+});

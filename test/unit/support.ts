@@ -42,8 +42,18 @@ export async function diagnosed(texts: string | string[], settings = {}) {
   return digest(await investigate(texts, settings));
 }
 
+const clock = (seconds: number) => new Date(Date.UTC(2026, 2, 12, 9) + seconds * 1000).toISOString().slice(11, 23);
+
 /** A klog line on 12 March, `seconds` after 09:00. */
 export function line(level: string, seconds: number, file: string, message: string) {
-  const clock = new Date(Date.UTC(2026, 2, 12, 9) + seconds * 1000).toISOString().slice(11, 23);
-  return `${level}0312 ${clock}000       1 ${file}:42] ${message}\n`;
+  return `${level}0312 ${clock(seconds)}000       1 ${file}:42] ${message}\n`;
+}
+
+/** A Trace block that is printed at `end`, with one step that takes all of its time. */
+export function trace(end: number, ms: number, head: string, step?: string) {
+  return (
+    line('I', end, 'trace.go', `Trace[7]: ${head} (12-Mar-2026 ${clock(end - ms / 1000)}) (total time: ${ms}ms):`) +
+    (step ? `Trace[7]: ---"${step}" ${ms}ms (${clock(end)})\n` : '') +
+    `Trace[7]: [${ms}ms] [${ms}ms] END\n`
+  );
 }
