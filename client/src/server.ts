@@ -122,7 +122,6 @@ export class Server {
         // No scheme, so that untitled files and derived views are served too.
         documentSelector: [{ language: LANGUAGE_ID }],
         initializationOptions: { extension: true } satisfies InitializationOptions,
-        synchronize: { configurationSection: 'klogAnalyzer' },
         outputChannel: this.output,
         // The server escapes log text; should that ever fail, a link still cannot run any other command.
         markdown: { isTrusted: { enabledCommands: ['klogAnalyzer.explain'] } },
