@@ -61,7 +61,10 @@ export class Context {
       if (token.isCancellationRequested) return cancel();
       const listener = token.onCancellationRequested(cancel);
       handler()
-        .then(resolve, (error: unknown) => reject(this.#replyFor(error)))
+        .catch((error: unknown) => {
+          throw this.#replyFor(error);
+        })
+        .then(resolve, reject)
         .finally(() => listener.dispose());
     });
   }

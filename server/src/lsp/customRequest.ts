@@ -2,15 +2,17 @@ import type { CancellationToken } from 'vscode-languageserver';
 import type { Requests } from '../protocol/server/messages';
 import type { Context } from './context';
 
+type Awaitable<Value> = Value | Promise<Value>;
+
 /** Registers a typed handler for one of the custom `Requests`. The signal aborts if the client cancels the request. */
 export function onCustomRequest<Method extends keyof Requests>(
   context: Context,
   method: Method,
-  handler: (params: Requests[Method]['params'], signal: AbortSignal) => Promise<Requests[Method]['result']>,
+  handler: (params: Requests[Method]['params'], signal: AbortSignal) => Awaitable<Requests[Method]['result']>,
 ): void {
   context.connection.onRequest(method, (params: Requests[Method]['params'], token: CancellationToken) => {
     const abort = new AbortController();
     const listener = token.onCancellationRequested(() => abort.abort());
-    return context.serve(token, () => handler(params, abort.signal)).finally(() => listener.dispose());
+    return context.serve(token, async () => handler(params, abort.signal)).finally(() => listener.dispose());
   });
 }

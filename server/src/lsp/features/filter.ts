@@ -16,9 +16,9 @@ export function provideFilters(context: Context): void {
     return { choices: filterChoices(investigation, found?.ref), span: Number.isNaN(span.start) ? null : span };
   });
 
-  onCustomRequest(context, 'klog/formatTimeRange', async (range) => formatTimeRange(range));
+  onCustomRequest(context, 'klog/formatTimeRange', (range) => formatTimeRange(range));
 
-  onCustomRequest(context, 'klog/parseTimeRange', async ({ text, span }) => parseTimeRange(text, span) ?? null);
+  onCustomRequest(context, 'klog/parseTimeRange', ({ text, span }) => parseTimeRange(text, span) ?? null);
 
   onCustomRequest(context, 'klog/filter', async ({ uri, ...filter }, signal) => {
     try {

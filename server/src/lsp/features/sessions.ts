@@ -28,12 +28,12 @@ export function provideSessions(context: Context): void {
     }
   });
 
-  onCustomRequest(context, 'klog/unpin', async ({ uri }) => {
+  onCustomRequest(context, 'klog/unpin', ({ uri }) => {
     workspace.unpin(uri);
     return null;
   });
 
-  onCustomRequest(context, 'klog/parseShift', async ({ text }) => parseShift(text) ?? null);
+  onCustomRequest(context, 'klog/parseShift', ({ text }) => parseShift(text) ?? null);
 
   onCustomRequest(context, 'klog/shiftClock', async ({ uri, source, shift }) => {
     await workspace.shiftClock(uri, source, shift);
