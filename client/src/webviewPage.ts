@@ -7,8 +7,8 @@ export function pageOptions(extension: Uri): WebviewOptions {
 
 /** Loads the page built from `client/webview/<name>`. It holds no log text: that arrives in messages. */
 export function loadPage(webview: Webview, extension: Uri, name: string, title: string): void {
-  const file = (type: string): Uri =>
-    webview.asWebviewUri(Uri.joinPath(extension, 'dist', 'webview', `${name}.${type}`));
+  const file = (type: string): string =>
+    webview.asWebviewUri(Uri.joinPath(extension, 'dist', 'webview', `${name}.${type}`)).toString();
   const own = webview.cspSource;
   const nonce = crypto.randomUUID();
   webview.options = pageOptions(extension);

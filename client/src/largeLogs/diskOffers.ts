@@ -27,7 +27,7 @@ export function registerDiskOffers(pinnedSessions: PinnedSessions): Disposable {
   }
 
   for (const { activeTab } of window.tabGroups.all) void offer(activeTab);
-  return window.tabGroups.onDidChangeTabs(({ opened }) => opened.forEach(offer));
+  return window.tabGroups.onDidChangeTabs(({ opened }) => opened.forEach((tab) => void offer(tab)));
 }
 
 /** Why a Kubernetes log cannot be analysed in its tab. Undefined if it can be, and for a file that is not such a log. */

@@ -2,6 +2,12 @@ import { TabInputText, window, type Tab, type Uri } from 'vscode';
 import { VIEW_SCHEME } from '../../../server/src/protocol/names';
 import type { ViewSpec } from '../../../server/src/protocol/server/views';
 
+/** What a view's URI encodes. `parent` is the URI of the view's session. */
+interface ViewAddress {
+  parent?: string;
+  view?: ViewSpec;
+}
+
 export function allTabs(): Tab[] {
   return window.tabGroups.all.flatMap((group) => group.tabs);
 }
@@ -25,10 +31,10 @@ export function isMerged(uri: Uri | undefined): boolean {
 }
 
 /** Decodes a view's URI here, because the server does not know the document of a tab that is not visible. */
-function addressOf(uri: Uri | undefined): { parent?: string; view?: ViewSpec } | undefined {
+function addressOf(uri: Uri | undefined): ViewAddress | undefined {
   if (uri?.scheme !== VIEW_SCHEME) return undefined;
   try {
-    return JSON.parse(Buffer.from(uri.query, 'base64url').toString());
+    return JSON.parse(Buffer.from(uri.query, 'base64url').toString()) as ViewAddress;
   } catch {
     return undefined;
   }

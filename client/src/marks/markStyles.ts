@@ -16,7 +16,7 @@ const ICONS: Record<Severity, { light: string; dark: string; shape: string }> = 
 };
 
 /** The decorations of one severity. */
-export interface MarkStyle {
+export type MarkStyle = {
   /** On the first line of an incident's best record. */
   best: TextEditorDecorationType;
   /** On the first line of its other records. */
@@ -25,7 +25,7 @@ export interface MarkStyle {
   lineTint: TextEditorDecorationType;
   /** Behind a record that shares a line with others. */
   textTint: TextEditorDecorationType;
-}
+};
 
 export function createMarkStyle(severity: Severity): MarkStyle {
   const backgroundColor = new ThemeColor(`klogAnalyzer.${severity}Background`);

@@ -60,6 +60,10 @@ export function registerMarks(server: Server): Disposable {
     }
   }
 
+  function refreshAll(editors: readonly TextEditor[]): void {
+    for (const editor of editors) void refresh(editor);
+  }
+
   function clear(editor: TextEditor): void {
     if (requests.delete(editor)) draw(editor, []);
   }
@@ -69,10 +73,10 @@ export function registerMarks(server: Server): Disposable {
 
   return Disposable.from(
     ...styles.flatMap(({ style }) => Object.values(style)),
-    server.on('klog/analysed', ({ uri }) => editorsOf(uri).forEach(refresh)),
+    server.on('klog/analysed', ({ uri }) => refreshAll(editorsOf(uri))),
     server.onDidFail(() => window.visibleTextEditors.forEach(clear)),
     workspace.onDidCloseTextDocument(({ uri }) => editorsOf(uri.toString()).forEach(clear)),
-    window.onDidChangeVisibleTextEditors((editors) => editors.forEach(refresh)),
+    window.onDidChangeVisibleTextEditors(refreshAll),
     window.onDidChangeTextEditorSelection(({ textEditor }) => drawIcons(textEditor)),
     window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
       const request = requests.get(textEditor);

@@ -29,7 +29,8 @@ export async function revealPlace(place: Place): Promise<void> {
     const { start } = toEditorRange(place.range);
     const viewColumn = logEditors().at(0)?.viewColumn ?? ViewColumn.One;
     await openWindow(uri, { viewColumn, selection: new Selection(start, start) });
-    return void (await loadLog(uri));
+    await loadLog(uri);
+    return;
   }
   const document = await loadLog(uri);
   const logs = logEditors();

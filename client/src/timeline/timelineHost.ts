@@ -86,8 +86,10 @@ export class TimelineHost {
         return showFiltered(this.#server, this.#sessionUri, { criteria: [{ by: 'time', ...call.params }], context: 0 });
       case 'openLog': {
         const sessionUri = Uri.parse(this.#sessionUri);
-        if (!this.#server.analysisOf(sessionUri)?.isPinned)
-          return void (await openLog(sessionUri, this.panel.viewColumn));
+        if (!this.#server.analysisOf(sessionUri)?.isPinned) {
+          await openLog(sessionUri, this.panel.viewColumn);
+          return undefined;
+        }
         const place = await this.#server.request('klog/window', { uri: this.#sessionUri, to: 'worst' });
         return place && previewPlace(place, this.panel.viewColumn);
       }

@@ -24,9 +24,10 @@ export class TimelinePanels implements Disposable {
     this.#extension = extension;
     this.#serializer = window.registerWebviewPanelSerializer(PANEL_TYPE, {
       // The page stores its session's URI as `root`.
-      deserializeWebviewPanel: async (panel: WebviewPanel, state?: { root?: string }): Promise<void> => {
+      deserializeWebviewPanel: (panel: WebviewPanel, state?: { root?: string }): Promise<void> => {
         if (state?.root && !this.#hosts.has(state.root)) this.#connect(panel, state.root);
         else panel.dispose();
+        return Promise.resolve();
       },
     });
   }

@@ -30,18 +30,16 @@ export class Host<State> {
   ): Promise<TimelineCalls[Method]['result']> {
     const id = `${this.#prefix}/${this.#calls++}`;
     return new Promise((resolve, reject) => {
-      this.#waiting.set(id, ({ result, error }) =>
-        error === undefined ? resolve(result as TimelineCalls[Method]['result']) : reject(new Error(error)),
-      );
+      this.#waiting.set(id, ({ result, error }) => (error === undefined ? resolve(result) : reject(new Error(error))));
       this.#api.postMessage({ type: 'call', id, method, params });
     });
   }
 
-  get state(): State | undefined {
+  getState(): State | undefined {
     return this.#api.getState();
   }
 
-  set state(state: State) {
+  setState(state: State): void {
     this.#api.setState(state);
   }
 }

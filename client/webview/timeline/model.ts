@@ -68,9 +68,10 @@ export class Model {
 
   constructor(host: Host<Saved>) {
     this.#host = host;
-    this.filter = host.state?.filter ?? { laneBy: 'client', text: '', kinds: [] };
-    this.tab = host.state?.tab ?? 'details';
-    this.view = this.swept = host.state?.view;
+    const saved = host.getState();
+    this.filter = saved?.filter ?? { laneBy: 'client', text: '', kinds: [] };
+    this.tab = saved?.tab ?? 'details';
+    this.view = this.swept = saved?.view;
   }
 
   on(changes: Change[], listener: () => void): void {
@@ -79,7 +80,7 @@ export class Model {
 
   receive(event: HostEvent): void {
     if (event.type === 'open') {
-      const selected = this.#host.state?.selected;
+      const selected = this.#host.getState()?.selected;
       this.#sessionUri = event.sessionUri;
       this.#save();
       this.#attempt(this.#load(event.focus, selected));
@@ -90,7 +91,7 @@ export class Model {
   }
 
   reload(): void {
-    this.#attempt(this.#load(undefined, this.detail?.item.link ?? this.#host.state?.selected));
+    this.#attempt(this.#load(undefined, this.detail?.item.link ?? this.#host.getState()?.selected));
   }
 
   /** The pixels that the view spans. */
@@ -262,22 +263,22 @@ export class Model {
         this.#emit(forDrawing ? 'data' : 'visible');
         this.#fetch();
       },
-      (error: Error) => {
+      (error: unknown) => {
         this.#isFetching = false;
         this.#fetched = undefined;
-        this.#report(error.message);
+        this.#report(messageOf(error));
       },
     );
   }
 
   #save(): void {
     const { filter, tab, view } = this;
-    const selected = this.summary ? this.detail?.item.link : this.#host.state?.selected;
-    this.#host.state = { root: this.#sessionUri, filter, tab, view, selected };
+    const selected = this.summary ? this.detail?.item.link : this.#host.getState()?.selected;
+    this.#host.setState({ root: this.#sessionUri, filter, tab, view, selected });
   }
 
   #attempt(work: Promise<unknown>): void {
-    work.catch((error: Error) => this.#report(error.message));
+    work.catch((error: unknown) => this.#report(messageOf(error)));
   }
 
   #report(problem: string | undefined): void {
@@ -288,6 +289,10 @@ export class Model {
   #emit(change: Change): void {
     for (const [changes, listener] of this.#listeners) if (changes.includes(change)) listener();
   }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** Whether fetched data still has some margin around a view, and is fine enough for it. */

@@ -96,11 +96,7 @@ export class Pen {
   /** Writes as much as fits in `room`, or nothing if that is only a letter or two. */
   text(colour: string, text: string, x: number, y: number, room = Infinity): void {
     if (room < 24) return;
-    let fitted = text;
-    if (this.widthOf(text) > room) {
-      let left = room - this.widthOf('…');
-      fitted = `${[...text].filter((letter) => (left -= this.widthOf(letter)) >= 0).join('')}…`;
-    }
+    const fitted = this.widthOf(text) > room ? this.#truncate(text, room) : text;
     this.#use(themed(colour));
     this.context.fillText(fitted, x, y + 0.5);
   }
@@ -123,6 +119,18 @@ export class Pen {
       width += letterWidths.get(letter) ?? 0;
     }
     return width;
+  }
+
+  /** The start of `text` and an ellipsis, together at most `room` pixels wide. */
+  #truncate(text: string, room: number): string {
+    let kept = '';
+    let left = room - this.widthOf('…');
+    for (const letter of text) {
+      left -= this.widthOf(letter);
+      if (left < 0) break;
+      kept += letter;
+    }
+    return `${kept}…`;
   }
 
   /** Setting a fill parses it, which adds up over thousands of bars. */
