@@ -15,7 +15,7 @@ export class ActiveLog implements Disposable {
   constructor(server: Server) {
     this.#server = server;
     const activeUri = (): string | undefined => window.activeTextEditor?.document.uri.toString();
-    const follow = (): void => {
+    const followActiveTab = (): void => {
       // A very large file has a tab, but no editor that an extension can see.
       const input = window.tabGroups.activeTabGroup.activeTab?.input;
       const uri = window.activeTextEditor?.document.uri ?? (input instanceof TabInputText ? input.uri : undefined);
@@ -25,15 +25,16 @@ export class ActiveLog implements Disposable {
     const leaveIfClosed = (): void => this.leaveIfClosed();
     this.#subscriptions = Disposable.from(
       this.#changed,
-      window.onDidChangeActiveTextEditor(follow),
+      window.onDidChangeActiveTextEditor(followActiveTab),
       server.on('klog/analysed', (analysis) => {
-        const takesOver = this.#current ? analysis.sessionUri === this.#current.sessionUri : isStillShown(analysis);
-        if (takesOver || analysis.uri === activeUri()) this.show(analysis);
+        const shouldShow = this.#current ? analysis.sessionUri === this.#current.sessionUri : isStillShown(analysis);
+        if (shouldShow || analysis.uri === activeUri()) this.show(analysis);
         // When a set is unpinned, each of its open files gets results as a session of its own.
         else if (this.#current?.isSet) this.leaveIfClosed();
       }),
       server.onDidFail(() => this.show(undefined)),
-      // A document can outlive its tab by minutes, and a change of language closes it while its tab stays.
+      // No single event says that a log was closed: a document can stay open for minutes after its tab has closed, and
+      // a change of language closes the document while its tab stays.
       window.tabGroups.onDidChangeTabs(leaveIfClosed),
       window.onDidChangeVisibleTextEditors(leaveIfClosed),
       workspace.onDidCloseTextDocument(leaveIfClosed),
@@ -65,7 +66,7 @@ export class ActiveLog implements Disposable {
   }
 }
 
-/** This needs checking because results also arrive for a document whose tab has closed. */
+/** Whether a log is pinned or has an editor or a tab. Results also arrive for a document whose tab has closed. */
 function isStillShown({ uri, isPinned }: AnalysedParams): boolean {
   return isPinned || shownUris().some((shown) => shown.toString() === uri);
 }

@@ -9,12 +9,14 @@ export function toProtocolPosition({ line, character }: protocol.Position): prot
   return { line, character };
 }
 
-/** The editor's own Range turns into an array when it is sent as JSON. */
+/** Copies a VS Code `Range` to a plain object, because a `Range` turns into an array when it is sent as JSON. */
 export function toProtocolRange({ start, end }: Range): protocol.Range {
   return { start: toProtocolPosition(start), end: toProtocolPosition(end) };
 }
 
-/** A menu passes its own context where a lens or a hover passes a link. */
+/**
+ * Whether a command's argument is a record link. A code lens or hover passes a link, but a menu passes other values.
+ */
 export function isLink(value: unknown): value is protocol.RecordLink {
   return typeof value === 'object' && value !== null && 'record' in value && 'uri' in value;
 }

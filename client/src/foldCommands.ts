@@ -5,7 +5,7 @@ const NOTHING_TO_FOLD = {
   traces: 'This log has no traces that span several lines.',
   routine: 'This log has no runs of routine records.',
 };
-/** Deeper than any trace nests. */
+/** A number of fold levels that is larger than the nesting depth of any trace. */
 const EVERY_LEVEL = 100;
 
 /** Folds or unfolds all of a log's traces, or all of its runs of routine records. */

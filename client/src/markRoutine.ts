@@ -2,7 +2,7 @@ import { commands, ConfigurationTarget, window, workspace } from 'vscode';
 
 const SETTING = 'routineMessages';
 
-/** The quick fix that adds a message's shape to the user's routine messages. */
+/** The quick fix that marks a message as routine. `shape` is the message's text with its variable parts masked. */
 export async function markRoutine(shape: string): Promise<void> {
   await update((messages) => [...new Set([...messages, shape])]);
   void window

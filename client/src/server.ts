@@ -10,7 +10,9 @@ import type {
 
 type NotificationEmitters = { [Method in keyof Notifications]: EventEmitter<Notifications[Method]> };
 
-/** The language server, typed by the protocol. It starts on first use, and listeners outlive a restart. */
+/**
+ * A typed connection to the language server. The server starts on first use, and listeners stay registered on restart.
+ */
 export class Server {
   readonly output = window.createOutputChannel('Klog Analyzer', { log: true });
   readonly #module: string;

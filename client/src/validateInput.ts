@@ -1,4 +1,4 @@
-/** Makes the `validateInput` of an input box from a request that parses the text on the server, or answers null. */
+/** Makes an input box's `validateInput`. `parse` asks the server to parse the text, and gives null for invalid text. */
 export function validateWith(
   parse: (text: string) => Promise<unknown>,
   hint: string,

@@ -11,16 +11,18 @@ import {
 import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import { looksLikeKubernetesLog, SNIFF_LENGTH } from './sniff';
 
-/** What the editor calls a log, a text file, or a file that it does not know. */
+/** The language ids that VS Code gives to a log, a text file, or a file of unknown type. */
 const GENERIC_LANGUAGES = new Set(['log', 'plaintext']);
 const IGNORED_SCHEMES = new Set(['output', 'comment', 'vscode-scm']);
 const PICKED_KEY = 'documentsWithPickedLanguage';
-/** Shorter than any record, longer than a keystroke. */
+/**
+ * An insertion of this many characters counts as a paste: it is longer than a keystroke and shorter than any record.
+ */
 const PASTE_LENGTH = 20;
 
-/** Gives our language to documents that hold a Kubernetes log, unless the user has picked another. */
+/** Sets the klog language on documents that contain a Kubernetes log, unless the user has picked another language. */
 export function registerLanguageDetection(state: Memento): Disposable {
-  // The editor keeps a picked language across a window reload, so this does too.
+  // The documents whose language the user has changed. This is stored, because VS Code keeps that choice on reload.
   const picked = new Set(state.get<string[]>(PICKED_KEY, []));
 
   function detect(document: TextDocument): void {
@@ -38,8 +40,10 @@ export function registerLanguageDetection(state: Memento): Disposable {
     if (pasted) detect(document);
   }
 
-  /** A change of language arrives as a close event for a document that is still open. */
-  function trackPick(document: TextDocument): void {
+  /**
+   * Notes when the user switches a document away from klog. VS Code reports that as a close event for an open document.
+   */
+  function trackLanguageChoice(document: TextDocument): void {
     const before = picked.size;
     if (document.isClosed) picked.delete(document.uri.toString());
     else if (document.languageId === LANGUAGE_ID) picked.add(document.uri.toString());
@@ -50,7 +54,7 @@ export function registerLanguageDetection(state: Memento): Disposable {
   return Disposable.from(
     workspace.onDidOpenTextDocument(detect),
     workspace.onDidChangeTextDocument(detectAfterPaste),
-    workspace.onDidCloseTextDocument(trackPick),
+    workspace.onDidCloseTextDocument(trackLanguageChoice),
     workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration('klogAnalyzer.detectByContent')) workspace.textDocuments.forEach(detect);
     }),

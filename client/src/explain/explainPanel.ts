@@ -29,7 +29,8 @@ export class ExplainPanel implements Disposable {
     const target = (this.#latest = isLink(argument) ? argument : editor && cursorOf(editor));
     try {
       const explanation = target && (await this.#server.request('klog/explain', target));
-      // If the focus is moved from the timeline to the log, the panel takes it, so that no key is typed into the log.
+      // If `focusLog` moves the focus from the timeline to the log, the new panel then takes the focus. Otherwise keys
+      // meant for the timeline would be typed into the log.
       const hasMovedFocus = explanation && !this.#panel ? await focusLog() : false;
       if (target !== this.#latest) return;
       if (explanation) this.#show({ type: 'show', explanation }, hasMovedFocus);
@@ -71,8 +72,8 @@ export class ExplainPanel implements Disposable {
 }
 
 /**
- * Moves the focus to a visible log if no editor has it, and says whether it did. A new panel opens beside whatever has
- * the focus, and beside the timeline it would take half of the timeline's width.
+ * If no editor has the focus, focuses a visible log and returns true. This is needed because a new panel opens beside
+ * whatever has the focus, and beside the timeline it would take half of the timeline's width.
  */
 async function focusLog(): Promise<boolean> {
   if (window.activeTextEditor) return false;

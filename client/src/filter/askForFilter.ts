@@ -6,20 +6,20 @@ import { withoutIcons } from '../escape';
 import type { Server } from '../server';
 import { validateWith } from '../validateInput';
 
-type Offer = Requests['klog/filterChoices']['result'];
+type FilterChoices = Requests['klog/filterChoices']['result'];
 type Ask = () => Promise<Criterion | undefined>;
 
 /** The choices for how many records to keep around each match. The last choice is remembered in `context`. */
-const CONTEXTS = [0, 1, 3, 10];
+const CONTEXT_SIZES = [0, 1, 3, 10];
 let context = 0;
 
-/** Asks what to keep. Undefined if the user cancels. */
-export async function askForFilter(server: Server, offer: Offer): Promise<Filter | undefined> {
+/** Asks the user which records to keep. Returns undefined if the user cancels. */
+export async function askForFilter(server: Server, available: FilterChoices): Promise<Filter | undefined> {
   const fixed =
     (criterion: Criterion): Ask =>
     () =>
       Promise.resolve(criterion);
-  const { span } = offer;
+  const { span } = available;
   const items: (QuickPickItem & { ask?: Ask })[] = [
     { label: 'Hide routine records', ask: fixed({ by: 'not-routine' }) },
     { label: 'Warnings and errors', ask: fixed({ by: 'severity', least: 'warning' }) },
@@ -30,10 +30,10 @@ export async function askForFilter(server: Server, offer: Offer): Promise<Filter
       ask: () => askForText('regex', 'Keep the records that match this JavaScript pattern'),
     },
     ...(span ? [{ label: 'Time range...', ask: () => askForTimeRange(server, span) }] : []),
-    { label: 'Incident...', ask: () => askForChoice(offer, 'incident', 'This log has no incidents') },
-    { label: 'Client...', ask: () => askForChoice(offer, 'client') },
-    { label: 'Source file...', ask: () => askForChoice(offer, 'file') },
-    { label: 'Audit id...', ask: () => askForChoice(offer, 'audit') },
+    { label: 'Incident...', ask: () => askForChoice(available, 'incident', 'This log has no incidents') },
+    { label: 'Client...', ask: () => askForChoice(available, 'client') },
+    { label: 'Source file...', ask: () => askForChoice(available, 'file') },
+    { label: 'Audit id...', ask: () => askForChoice(available, 'audit') },
     { label: '', kind: QuickPickItemKind.Separator },
     {
       label: `Context: ${context || 'no'} ${context === 1 ? 'record' : 'records'} around each match`,
@@ -43,8 +43,8 @@ export async function askForFilter(server: Server, offer: Offer): Promise<Filter
   const item = await window.showQuickPick(items, { title: 'Filter Log', placeHolder: 'Keep whole records by' });
   if (!item) return undefined;
   if (!item.ask) {
-    context = CONTEXTS[(CONTEXTS.indexOf(context) + 1) % CONTEXTS.length];
-    return askForFilter(server, offer);
+    context = CONTEXT_SIZES[(CONTEXT_SIZES.indexOf(context) + 1) % CONTEXT_SIZES.length];
+    return askForFilter(server, available);
   }
   const criterion = await item.ask();
   return criterion && { criteria: [criterion], context };
@@ -71,9 +71,9 @@ async function askForTimeRange(server: Server, span: TimeRange): Promise<Criteri
 }
 
 async function askForChoice(
-  { choices }: Offer,
+  { choices }: FilterChoices,
   by: 'incident' | 'client' | 'file' | 'audit',
-  ifNone?: string,
+  messageIfNone?: string,
 ): Promise<Criterion | undefined> {
   const items = choices
     .filter(({ criterion }) => criterion.by === by)
@@ -84,7 +84,7 @@ async function askForChoice(
   if (items.length === 0 && other.length > 0) return askForOther();
   const item = await window.showQuickPick([...items, ...other], {
     title: 'Filter Log',
-    placeHolder: items.length === 0 ? ifNone : undefined,
+    placeHolder: items.length === 0 ? messageIfNone : undefined,
   });
   return item && (item.criterion ?? askForOther());
 }

@@ -57,7 +57,8 @@ export class IncidentList implements Disposable {
       this.#changed,
       view,
       activeLog.onDidChange(() => {
-        // The editor hides the description of a view that is alone in its side bar, so the message names the log.
+        // The log's name goes in `message`, because VS Code hides the `description` of a view that is alone in its side
+        // bar.
         view.message = activeLog.current && namedVerdict(activeLog.current);
         this.#changed.fire();
       }),

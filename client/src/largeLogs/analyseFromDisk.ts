@@ -18,7 +18,10 @@ export async function openSession(server: Server, pinnedSessions: PinnedSessions
   await showWorstIncident(server, sessionUri);
 }
 
-/** Opens a window, or for a set the merged view, at the worst incident. Without incidents it opens at the start. */
+/**
+ * Shows the worst incident in a window (one page of a large log), or for a log set in the merged view. Shows the start
+ * of the log if there are no incidents.
+ */
 export async function showWorstIncident(server: Server, sessionUri: string): Promise<void> {
   const place = await server.request('klog/window', { uri: sessionUri, to: 'worst' });
   if (place) await revealPlace(place);

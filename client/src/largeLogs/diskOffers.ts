@@ -10,7 +10,7 @@ import { uriOf } from './tabs';
 /** VS Code does not give extensions the text of a larger document. */
 const MAX_DOCUMENT_BYTES = 50 * 1024 ** 2;
 /** How much of a gzipped file is unpacked: enough to recognise a log, and too little to expand to a harmful size. */
-const PACKED_HEAD_BYTES = 32 * 1024;
+const GZIP_HEAD_BYTES = 32 * 1024;
 
 /** Offers to analyse a Kubernetes log from disk when its tab opens and VS Code does not give us its text. */
 export function registerDiskOffers(pinnedSessions: PinnedSessions): Disposable {
@@ -19,9 +19,9 @@ export function registerDiskOffers(pinnedSessions: PinnedSessions): Disposable {
     if (uri?.scheme !== 'file' || pinnedSessions.has(uri.toString())) return;
     if (!workspace.getConfiguration('klogAnalyzer', uri).get('detectByContent', true)) return;
     // The editor itself reports a file that cannot be read.
-    const obstacle = await obstacleTo(uri.fsPath).catch(() => undefined);
-    if (!obstacle) return;
-    const message = `${withoutLinks(posix.basename(uri.path))} is ${obstacle}. Klog Analyzer can read it from disk.`;
+    const reason = await whyNotInEditor(uri.fsPath).catch(() => undefined);
+    if (!reason) return;
+    const message = `${withoutLinks(posix.basename(uri.path))} is ${reason}. Klog Analyzer can read it from disk.`;
     if (await window.showInformationMessage(message, 'Analyse from Disk'))
       await commands.executeCommand('klogAnalyzer.analyseFromDisk', uri);
   }
@@ -31,14 +31,14 @@ export function registerDiskOffers(pinnedSessions: PinnedSessions): Disposable {
 }
 
 /** Why a Kubernetes log cannot be analysed in its tab. Undefined if it can be, and for a file that is not such a log. */
-async function obstacleTo(path: string): Promise<string | undefined> {
+async function whyNotInEditor(path: string): Promise<string | undefined> {
   const file = await open(path);
   try {
     const { size } = await file.stat();
     const { buffer, bytesRead } = await file.read(Buffer.alloc(SNIFF_LENGTH), 0, SNIFF_LENGTH, 0);
     const head = buffer.subarray(0, bytesRead);
     if (head[0] === 0x1f && head[1] === 0x8b) {
-      const text = gunzipSync(head.subarray(0, PACKED_HEAD_BYTES), { finishFlush: constants.Z_SYNC_FLUSH });
+      const text = gunzipSync(head.subarray(0, GZIP_HEAD_BYTES), { finishFlush: constants.Z_SYNC_FLUSH });
       return looksLikeKubernetesLog(text.toString('utf8', 0, SNIFF_LENGTH)) ? 'a gzipped log' : undefined;
     }
     if (size <= MAX_DOCUMENT_BYTES || !looksLikeKubernetesLog(head.toString())) return undefined;

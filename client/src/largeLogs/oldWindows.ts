@@ -3,7 +3,10 @@ import { allTabs, isWindow, sessionUriOf, uriOf } from './tabs';
 
 const KEPT_WINDOWS = 3;
 
-/** Closes old window tabs, as every jump would leave one behind. The latest few stay for Go Back, and so do pinned tabs. */
+/**
+ * Closes the tabs of old windows (pages of a large log), because every jump would leave a tab behind. Pinned tabs stay
+ * open, and so do the latest few, for Go Back.
+ */
 export function registerOldWindowClosing(): Disposable {
   /** The URIs of the open windows, the most recently shown first. */
   let recent: string[] = [];

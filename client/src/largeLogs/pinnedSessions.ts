@@ -26,7 +26,7 @@ export class PinnedSessions implements Disposable {
       window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
         this.#pinSessionsOf(opened);
         for (const sessionUri of this.#pins.keys()) {
-          if (closed.some((tab) => this.#shows(tab, sessionUri)))
+          if (closed.some((tab) => this.#belongsTo(tab, sessionUri)))
             setTimeout(() => this.#unpinIfNoTabs(sessionUri), UNPIN_DELAY_MS);
         }
       }),
@@ -43,7 +43,10 @@ export class PinnedSessions implements Disposable {
     return this.#pins.has(sessionUri);
   }
 
-  /** Analyses a session with a progress bar and makes it the active log. False if cancelled, or after showing an error. */
+  /**
+   * Analyses a session with a progress bar and makes it the active log. Returns false if the user cancels, or after
+   * showing an error.
+   */
   async pin(sessionUri: string): Promise<boolean> {
     const pinning = this.#pins.get(sessionUri) ?? this.#analyse(sessionUri);
     this.#pins.set(sessionUri, pinning);
@@ -71,8 +74,8 @@ export class PinnedSessions implements Disposable {
     const options = { location: ProgressLocation.Notification, title, cancellable: true };
     return window.withProgress(options, async (progress, token) => {
       let shown = 0;
-      const listener = this.#server.on('klog/progress', ({ uri: about, percent }) => {
-        if (about !== uri) return;
+      const listener = this.#server.on('klog/progress', ({ uri: progressUri, percent }) => {
+        if (progressUri !== uri) return;
         progress.report({ increment: percent - shown, message: `${percent}%` });
         shown = percent;
       });
@@ -90,7 +93,10 @@ export class PinnedSessions implements Disposable {
     });
   }
 
-  /** The tab of a window or merged view can come back without its session: after a reload, or by Reopen Closed Editor. */
+  /**
+   * Pins the sessions that window and merged-view tabs need. After a reload or Reopen Closed Editor, such a tab comes
+   * back without its session.
+   */
   #pinSessionsOf(tabs: readonly Tab[]): void {
     for (const tab of tabs) {
       const sessionUri = isWindow(uriOf(tab)) || isMerged(uriOf(tab)) ? sessionUriOf(tab) : undefined;
@@ -113,10 +119,10 @@ export class PinnedSessions implements Disposable {
   }
 
   #tabsOf(sessionUri: string): Tab[] {
-    return allTabs().filter((tab) => this.#shows(tab, sessionUri));
+    return allTabs().filter((tab) => this.#belongsTo(tab, sessionUri));
   }
 
-  #shows(tab: Tab, sessionUri: string): boolean {
+  #belongsTo(tab: Tab, sessionUri: string): boolean {
     if (this.#files.get(sessionUri)?.has(String(uriOf(tab)))) return true;
     if (!(tab.input instanceof TabInputWebview)) return sessionUriOf(tab) === sessionUri;
     const name = this.#server.analysisOf(Uri.parse(sessionUri))?.name;

@@ -22,6 +22,7 @@ export function sessionUriOf(tab: Tab): string | undefined {
   return addressOf(uri)?.parent ?? uri?.toString();
 }
 
+/** Whether a URI is that of a window: a read-only view of one page of a large log. */
 export function isWindow(uri: Uri | undefined): boolean {
   return addressOf(uri)?.view?.kind === 'window';
 }

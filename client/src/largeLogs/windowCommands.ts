@@ -6,15 +6,17 @@ import { activeLogEditor } from '../editors';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
 
-/** Opens another window on a log. `from` is the current window: a lens passes it as a string, and a menu as a Uri. */
+/**
+ * Opens another window (page) of a log. `from` is the current window: a string from a code lens, or a Uri from a menu.
+ */
 export async function goToWindow(
   server: Server,
   activeLog: ActiveLog,
   to: WindowTarget,
   from?: unknown,
 ): Promise<void> {
-  const named = typeof from === 'string' || from instanceof Uri ? from.toString() : undefined;
-  const uri = named ?? activeLogEditor()?.document.uri.toString() ?? activeLog.current?.sessionUri;
+  const fromUri = typeof from === 'string' || from instanceof Uri ? from.toString() : undefined;
+  const uri = fromUri ?? activeLogEditor()?.document.uri.toString() ?? activeLog.current?.sessionUri;
   const place = uri && (await server.request('klog/window', { uri, to }));
   if (place) await revealPlace(place);
   else void window.showInformationMessage(whyNoWindow(to));

@@ -1,10 +1,13 @@
 import { Disposable, Range, TextEditorLineNumbersStyle, ThemeColor, window, workspace, type TextEditor } from 'vscode';
 import { isWindow } from './tabs';
 
-/** Each line of a window starts with its number in the file. This styles those numbers, and hides the editor's own. */
+/** Each line of a window starts with its line number in the file. Styles those numbers, and hides the editor's own. */
 export function registerWindowLineNumbers(): Disposable {
   const numberStyle = window.createTextEditorDecorationType({ color: new ThemeColor('editorLineNumber.foreground') });
-  /** The earlier style, by editor group. The option applies to a whole group, so it is restored for the next document. */
+  /**
+   * Each editor group's line number style from before it showed a window. The option applies to the whole group, so it
+   * must be restored for the group's next document.
+   */
   const savedStyles = new Map<number, TextEditorLineNumbersStyle | undefined>();
 
   function update(editor: TextEditor): void {

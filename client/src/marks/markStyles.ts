@@ -17,13 +17,13 @@ const ICONS: Record<Severity, { light: string; dark: string; shape: string }> = 
 
 /** The decorations of one severity. */
 export type MarkStyle = {
-  /** On the first line of an incident's best record. */
+  /** On the first line of an incident's best record, which is the record with the diagnostic. */
   best: TextEditorDecorationType;
-  /** On the first line of its other records. */
+  /** On the first line of each of the incident's other records. */
   member: TextEditorDecorationType;
-  /** Behind a record that has its lines to itself. */
+  /** The background of a record that shares no line with another record. */
   lineTint: TextEditorDecorationType;
-  /** Behind a record that shares a line with others. */
+  /** The background of a record that shares a line with other records. */
   textTint: TextEditorDecorationType;
 };
 
@@ -35,7 +35,7 @@ export function createMarkStyle(severity: Severity): MarkStyle {
   };
   const create = window.createTextEditorDecorationType;
   return {
-    // Its tint adds to the record's own, so that it stands out from the other members.
+    // This background is drawn on top of the record's tint, so that the best record stands out from the others.
     best: create({ ...ruler, ...gutterIcon(severity, 'filled'), backgroundColor }),
     member: create({ ...ruler, ...gutterIcon(severity, 'outlined') }),
     lineTint: create({ backgroundColor, isWholeLine: true }),

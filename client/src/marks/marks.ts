@@ -7,7 +7,10 @@ import type { Server } from '../server';
 import { createMarkStyle } from './markStyles';
 
 const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
-/** Characters marked on each side of the viewport: the whole of most logs, so that the overview ruler is complete. */
+/**
+ * How many characters are decorated on each side of the viewport. This covers the whole of most logs, so that the
+ * overview ruler is complete.
+ */
 const MARGIN = 1_000_000;
 
 /** Decorates the records that belong to an incident, in every visible editor. */
@@ -28,7 +31,9 @@ export function registerMarks(server: Server): Disposable {
     drawIcons(editor);
   }
 
-  /** The cursor's line gets none: it would push the light bulb out of the gutter and onto the text. */
+  /**
+   * Draws the gutter icons, except on the cursor's line: an icon there would push VS Code's light bulb onto the text.
+   */
   function drawIcons(editor: TextEditor): void {
     const state = drawn.get(editor);
     if (!state) return;

@@ -18,14 +18,14 @@ import { toEditorRange } from '../convert';
 import { isWindow } from '../largeLogs/tabs';
 import type { Server } from '../server';
 
-/** Puts the cursor on a record, in the editor group that shows its log. It works whatever has the focus. */
+/** Puts the cursor on a record, in the editor group that shows its log, whichever editor or panel has the focus. */
 export async function revealRecord(server: Server, link: RecordLink): Promise<void> {
   await revealPlace(await server.request('klog/place', link));
 }
 
 export async function revealPlace(place: Place): Promise<void> {
   const uri = Uri.parse(place.uri);
-  if (isUnseenWindow(uri)) {
+  if (isWindowWithoutEditor(uri)) {
     const { start } = toEditorRange(place.range);
     const viewColumn = logEditors().at(0)?.viewColumn ?? ViewColumn.One;
     await openWindow(uri, { viewColumn, selection: new Selection(start, start) });
@@ -53,28 +53,31 @@ export async function revealPlace(place: Place): Promise<void> {
   if (from.document !== document) await commands.executeCommand('workbench.action.keepEditor');
 }
 
-/** Selects a place without taking the focus, in any editor group but `keep`. */
-export async function previewPlace(place: Place, keep: ViewColumn | undefined): Promise<void> {
-  const editor = await openLog(Uri.parse(place.uri), keep);
+/** Selects a place without taking the focus. `avoidColumn` is an editor group that must not be covered. */
+export async function previewPlace(place: Place, avoidColumn: ViewColumn | undefined): Promise<void> {
+  const editor = await openLog(Uri.parse(place.uri), avoidColumn);
   const range = toEditorRange(place.range);
   editor.selection = new Selection(range.end, range.start);
   editor.revealRange(range.with({ end: range.start }), TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
-/** Shows a log without taking the focus, in any editor group but `keep`. */
-export async function openLog(uri: Uri, keep: ViewColumn | undefined): Promise<TextEditor> {
+/** Shows a log without taking the focus. `avoidColumn` is an editor group that must not be covered. */
+export async function openLog(uri: Uri, avoidColumn: ViewColumn | undefined): Promise<TextEditor> {
   const logs = logEditors();
   const beside = logs.find((editor) => editor.document.uri.toString() === uri.toString()) ?? logs.at(0);
-  const viewColumn = beside?.viewColumn ?? (keep === ViewColumn.One ? ViewColumn.Two : ViewColumn.One);
-  if (isUnseenWindow(uri)) await openWindow(uri, { viewColumn, preserveFocus: true });
+  const viewColumn = beside?.viewColumn ?? (avoidColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One);
+  if (isWindowWithoutEditor(uri)) await openWindow(uri, { viewColumn, preserveFocus: true });
   return window.showTextDocument(await loadLog(uri), { viewColumn, preserveFocus: true, preview: false });
 }
 
-function isUnseenWindow(uri: Uri): boolean {
+function isWindowWithoutEditor(uri: Uri): boolean {
   return isWindow(uri) && !logEditors().some(({ document }) => document.uri.toString() === uri.toString());
 }
 
-/** Lets VS Code load the window. If an extension loaded it, it and its diagnostics would outlive its tab by minutes. */
+/**
+ * Opens a window through VS Code's own command. A document that an extension loads stays open, with its diagnostics,
+ * for minutes after its tab has closed.
+ */
 async function openWindow(uri: Uri, options: TextDocumentShowOptions): Promise<void> {
   await commands.executeCommand('vscode.open', uri, { ...options, preview: false });
 }

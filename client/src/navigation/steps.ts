@@ -62,7 +62,7 @@ export class Steps implements Disposable {
     this.#subscriptions.dispose();
   }
 
-  /** Runs steps one after another, so that each starts where the last one landed however fast the key is pressed. */
+  /** Queues a step, so that it starts where the previous step ended, however fast the key is pressed. */
   #enqueue(run: (editor: TextEditor) => Promise<void>): Promise<void> {
     const step = this.#lastStep.then(() => window.activeTextEditor && run(window.activeTextEditor));
     this.#lastStep = step.catch(() => undefined);

@@ -1,4 +1,4 @@
-// The report for a ticket, on the active log.
+// Commands that copy or save the active log's incident report, for use in a ticket.
 
 import { env, Uri, window, workspace } from 'vscode';
 import type { ActiveLog } from '../activeLog';

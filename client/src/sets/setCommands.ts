@@ -15,10 +15,10 @@ export async function analyseTogether(
   clicked: unknown,
   selected: unknown,
 ): Promise<void> {
-  const named = (Array.isArray(selected) && selected.length > 0 ? selected : [clicked]).filter(
+  const passedUris = (Array.isArray(selected) && selected.length > 0 ? selected : [clicked]).filter(
     (item) => item instanceof Uri,
   );
-  const uris = named.length > 0 ? named : await chooseLogs();
+  const uris = passedUris.length > 0 ? passedUris : await chooseLogs();
   if (!uris?.length) return;
   if (uris.some(({ scheme }) => scheme !== 'file')) throw new Error('Only files on disk can be analysed together.');
   await openSession(server, pinnedSessions, sessionUriFor(uris));
@@ -34,7 +34,7 @@ export async function openMergedView(server: Server, activeLog: ActiveLog): Prom
   await revealPlace(await server.request('klog/openView', { ...cursorOf(editor), view: { kind: 'merged', page: 0 } }));
 }
 
-/** The same files give the same URI, in whatever order they were picked. */
+/** The session URI for some files or folders. It does not depend on the order in which they were picked. */
 function sessionUriFor(uris: Uri[]): string {
   const sorted = uris.map(String).sort();
   if (sorted.length === 1) return sorted[0];
@@ -43,7 +43,7 @@ function sessionUriFor(uris: Uri[]): string {
   return Uri.from({ scheme: SET_SCHEME, path, query }).toString();
 }
 
-/** On Windows and Linux one dialog cannot offer both files and folders. */
+/** Asks first whether to pick files or a folder, because on Windows and Linux one dialog cannot offer both. */
 async function chooseLogs(): Promise<Uri[] | undefined> {
   const title = 'Analyse Logs Together';
   const choice = await window.showQuickPick(

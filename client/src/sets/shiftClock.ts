@@ -5,7 +5,10 @@ import { withoutIcons, withoutLinks } from '../escape';
 import type { Server } from '../server';
 import { validateWith } from '../validateInput';
 
-/** Moves one log's clock against the others. The incident list passes the node of the log or of its clock warning. */
+/**
+ * Shifts the times of one log relative to the other logs. `node` is the incident list's node for that log or for its
+ * clock warning. Without it, the user picks the log.
+ */
 export async function shiftClock(server: Server, activeLog: ActiveLog, node?: ListNode): Promise<void> {
   const uri = activeLog.current?.sessionUri;
   const clock = uri && (node?.clock ?? (await chooseLog(server, uri)));

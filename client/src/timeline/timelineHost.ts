@@ -98,7 +98,7 @@ export class TimelineHost {
 
   #followCursor({ textEditor, selections }: TextEditorSelectionChangeEvent): void {
     const { uri } = textEditor.document;
-    // While the timeline has the focus, the cursor was moved by the timeline, which must not follow it.
+    // If the timeline has the focus, the timeline itself moved the cursor, so there is nothing to follow.
     if (this.panel.active || this.#server.analysisOf(uri)?.sessionUri !== this.#sessionUri) return;
     clearTimeout(this.#cursorTimer);
     const at = toProtocolPosition(selections[0].active);

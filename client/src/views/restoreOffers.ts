@@ -6,14 +6,14 @@ const NOTICE_SETTING = 'showFlattenedNotice';
 
 /** Offers the restored view where it helps: in menus, and once for each flattened log in a notification. */
 export function registerRestoreOffers(server: Server): Disposable {
-  const noticed = new Set<string>();
+  const notifiedUris = new Set<string>();
 
   function update(): void {
     const uri = window.activeTextEditor?.document.uri;
     const layout = (uri && uri.scheme !== VIEW_SCHEME && server.analysisOf(uri)?.layout) || 'plain';
     void commands.executeCommand('setContext', 'klogAnalyzer.canRestore', layout !== 'plain');
-    if (!uri || layout !== 'flattened' || noticed.has(uri.toString())) return;
-    noticed.add(uri.toString());
+    if (!uri || layout !== 'flattened' || notifiedUris.has(uri.toString())) return;
+    notifiedUris.add(uri.toString());
     void showNotice(uri);
   }
 
@@ -24,12 +24,12 @@ async function showNotice(log: Uri): Promise<void> {
   const settings = workspace.getConfiguration('klogAnalyzer');
   if (!settings.get(NOTICE_SETTING, true)) return;
   const open = 'Open Restored View';
-  const silence = "Don't Show Again";
+  const dontShowAgain = "Don't Show Again";
   const choice = await window.showInformationMessage(
     'This log has lost its line breaks. The restored view puts them back, and leaves the file as it is.',
     open,
-    silence,
+    dontShowAgain,
   );
   if (choice === open) await commands.executeCommand('klogAnalyzer.openRestoredView', log);
-  if (choice === silence) await settings.update(NOTICE_SETTING, false, ConfigurationTarget.Global);
+  if (choice === dontShowAgain) await settings.update(NOTICE_SETTING, false, ConfigurationTarget.Global);
 }

@@ -3,16 +3,18 @@ import type { Position } from '../../../server/src/protocol/common';
 import type { Views } from './views';
 
 export function openRestoredView(views: Views, log: TextDocument, at: unknown): Promise<void> {
-  return views.show(log, { kind: 'restored' }, isPosition(at) ? at : placeOfInterest(log));
+  return views.show(log, { kind: 'restored' }, isPosition(at) ? at : defaultPosition(log));
 }
 
-/** A menu passes its own context where the server passes a position. */
+/**
+ * Whether a command's argument is a position. The server's commands pass a position, but a menu passes other values.
+ */
 function isPosition(value: unknown): value is Position {
   return typeof value === 'object' && value !== null && 'line' in value && 'character' in value;
 }
 
 /** The cursor, if the user has moved it. Otherwise the worst incident. */
-function placeOfInterest(log: TextDocument): Position {
+function defaultPosition(log: TextDocument): Position {
   const cursor = window.visibleTextEditors.find(({ document }) => document === log)?.selection.active;
   if (cursor && log.offsetAt(cursor) > 0) return cursor;
   const worst = languages.getDiagnostics(log.uri).find(({ source }) => source === 'klog-analyzer');

@@ -11,13 +11,13 @@ import {
 import { VIEW_SCHEME } from '../../../server/src/protocol/names';
 import type { Server } from '../server';
 
-/** It tells the editor that the text is UTF-8, whatever the user's default encoding is. */
+/** Tells VS Code that a view's text is UTF-8, whatever the user's default encoding is. */
 const BYTE_ORDER_MARK = '\ufeff';
 
 /** Serves views as read-only files. Unlike virtual documents, files have breadcrumbs and outlive a window reload. */
 export function registerViewFiles(server: Server): Disposable {
   const changed = new EventEmitter<FileChangeEvent[]>();
-  /** The editor reads a file again only if this has grown. */
+  /** The modification time of every view. VS Code reads a file again only if its modification time has increased. */
   let mtime = Date.now();
   const refuse = (): never => {
     throw FileSystemError.NoPermissions('A view of a log is read-only.');

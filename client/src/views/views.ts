@@ -5,7 +5,7 @@ import type { ViewSpec } from '../../../server/src/protocol/server/views';
 import { toEditorRange, toProtocolPosition } from '../convert';
 import type { Server } from '../server';
 
-/** Derived views of every kind: read-only documents whose text the server renders. */
+/** Opens views of a log: read-only documents whose text the server renders. */
 export class Views {
   readonly #server: Server;
   readonly #origins = new Map<string, Uri>();
@@ -14,7 +14,7 @@ export class Views {
     this.#server = server;
   }
 
-  /** Shows a view of `log`, with the cursor on what lies at `at` in the log. */
+  /** Shows a view of `log`, with the cursor on the text that is at position `at` in the log. */
   async show(log: TextDocument, view: ViewSpec, at: Position): Promise<void> {
     const params = { uri: log.uri.toString(), view, at: toProtocolPosition(at) };
     const place = await this.#server.request('klog/openView', params);
