@@ -9,9 +9,9 @@ const send = (message: FromComparePage): void => host.postMessage(message);
 
 function sideCell(side: ComparedSide | undefined): HTMLElement {
   const links = side?.items.map(({ link, place, summary }, n) => {
-    const made = button('link', () => send({ type: 'reveal', link }), n === 0 ? side.text : `#${n + 1}`);
-    made.title = `${place}\n${summary}`;
-    return made;
+    const linkButton = button('link', () => send({ type: 'reveal', link }), n === 0 ? side.text : `#${n + 1}`);
+    linkButton.title = `${place}\n${summary}`;
+    return linkButton;
   });
   return element('td', 'side', ...(links ?? ['none']));
 }

@@ -12,7 +12,7 @@ const WEIGHTS: Record<Explanation['weight'], string> = {
   routine: 'Routine',
   unknown: 'Unknown message',
 };
-const COPIED_MS = 1500;
+const COPIED_LABEL_MS = 1500;
 
 export function explanationPage(explanation: Explanation, send: Send): HTMLElement {
   const { title, weight, matters, story, record, errorChain, timeSpent, evidence, causes, limits, checks } =
@@ -61,19 +61,19 @@ function listSection(heading: string, items: string[]): HTMLElement[] {
 }
 
 function timeBar(parts: Explanation['timeSpent']): HTMLElement[] {
-  const painted = (className: string, { timeClass, share }: (typeof parts)[number]): HTMLElement => {
+  const colouredSpan = (className: string, { timeClass, share }: (typeof parts)[number]): HTMLElement => {
     const span = element('span', className);
     span.style.background = `var(--time-${timeClass})`;
     if (className === '') span.style.flexGrow = String(share * 100);
     return span;
   };
-  const bar = element('div', 'bar', ...parts.map((part) => painted('', part)));
+  const bar = element('div', 'bar', ...parts.map((part) => colouredSpan('', part)));
   bar.ariaHidden = 'true';
   const legend = parts.map((part) =>
     element(
       'li',
       '',
-      painted('swatch', part),
+      colouredSpan('swatch', part),
       part.label,
       element('span', 'figure', `${part.duration} · ${part.percent}`),
     ),
@@ -99,7 +99,7 @@ function checkRow({ purpose, command }: Explanation['checks'][number], send: Sen
     () => {
       send({ type: 'copy', text: command });
       copy.textContent = 'Copied';
-      setTimeout(() => (copy.textContent = 'Copy'), COPIED_MS);
+      setTimeout(() => (copy.textContent = 'Copy'), COPIED_LABEL_MS);
     },
     'Copy',
   );

@@ -6,15 +6,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   className: string,
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children.filter((child) => child !== false && child !== undefined));
-  return made;
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children.filter((child) => child !== false && child !== undefined));
+  return node;
 }
 
 export function button(className: string, onClick: () => void, ...children: Child[]): HTMLButtonElement {
-  const made = element('button', className, ...children);
-  made.type = 'button';
-  made.addEventListener('click', onClick);
-  return made;
+  const node = element('button', className, ...children);
+  node.type = 'button';
+  node.addEventListener('click', onClick);
+  return node;
 }

@@ -8,9 +8,12 @@ type Column = 'name' | 'count' | 'total' | 'worst';
 type Grouping = keyof TimelineRange['breakdown'];
 
 const GROUPINGS: Record<Grouping, string> = { client: 'Client', resource: 'Resource', webhook: 'Webhook' };
-const FIGURES = { count: 'Count', total: 'Total', worst: 'Worst' };
+const NUMBER_COLUMNS = { count: 'Count', total: 'Total', worst: 'Worst' };
 
-/** Who and what the visible range's time went to. A row selects its worst request. */
+/**
+ * Tables of the request time in the visible range, by client, resource and webhook. Clicking a row selects its slowest
+ * request.
+ */
 export function breakdown(model: Model): HTMLElement {
   const pane = element('div', 'breakdown');
   let order: { column: Column; sign: number } = { column: 'total', sign: -1 };
@@ -25,7 +28,7 @@ export function breakdown(model: Model): HTMLElement {
       render();
       document.getElementById(control.id)?.focus();
     };
-    const label = column === 'name' ? GROUPINGS[grouping] : FIGURES[column];
+    const label = column === 'name' ? GROUPINGS[grouping] : NUMBER_COLUMNS[column];
     const control = button('', sort, label, isSorted && icon(order.sign < 0 ? 'chevron-down' : 'chevron-up'));
     control.id = `sort-${grouping}-${column}`;
     const cell = element('th', '', control);
@@ -34,11 +37,11 @@ export function breakdown(model: Model): HTMLElement {
   }
 
   function table(grouping: Grouping, rows: BreakdownRow[]): HTMLElement {
-    const most = Math.max(...rows.map(({ total }) => total), 1);
+    const maxTotal = Math.max(...rows.map(({ total }) => total), 1);
     const body = rows.toSorted(compare).map(({ name, count, total, worst, link }) => {
       const pick = button('', () => model.pickRecord(link), name);
       pick.title = `${name}: select its worst request`;
-      pick.style.setProperty('--share', `${(100 * total) / most}%`);
+      pick.style.setProperty('--share', `${(100 * total) / maxTotal}%`);
       const cells = [pick, count.toLocaleString('en'), formatDuration(total), formatDuration(worst)];
       return element('tr', '', ...cells.map((cell) => element('td', '', cell)));
     });

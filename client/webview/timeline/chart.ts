@@ -5,7 +5,7 @@ import { describe, type Item } from './items';
 import { onChartKey } from './keys';
 import {
   AXIS_HEIGHT,
-  FOOT_HEIGHT,
+  FOOTER_HEIGHT,
   gutterFor,
   itemAt,
   LANE_PADDING,
@@ -21,7 +21,10 @@ import { between, contains, framed, lengthOf, shifted } from './viewport';
 
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 
-/** The canvas of incidents, marks and lanes. It stays put in a scrolling box, and draws the rows that are in sight. */
+/**
+ * The canvas that shows incidents, marks and lanes. It has a fixed position in a scrolling container, and draws only
+ * the rows that are scrolled into view.
+ */
 export class Chart {
   readonly #model: Model;
   readonly #canvas = element('canvas', '');
@@ -74,11 +77,11 @@ export class Chart {
   }
 
   #paint(): void {
-    const { data, view, swept, detail, measured, filter, summary } = this.#model;
+    const { data, view, recentlyViewed, detail, measured, filter, summary } = this.#model;
     const { clientWidth: width, clientHeight: height } = this.#scroller;
     if (!data || !view || width === 0) return;
-    const layout = layOut(data, swept ?? view, height);
-    this.#content.style.height = `${Math.max(layout.height + FOOT_HEIGHT, height)}px`;
+    const layout = layOut(data, recentlyViewed ?? view, height);
+    this.#content.style.height = `${Math.max(layout.height + FOOTER_HEIGHT, height)}px`;
     if (this.#mustShowSelection) this.#scrollToSelection(layout, height);
     const frame = { view, width, height, gutter: gutterFor(width), scroll: this.#scroller.scrollTop };
     this.#drawn = { frame, layout };
@@ -106,7 +109,7 @@ export class Chart {
       const top = track.top + LANE_PADDING + bar.row * rowHeight;
       const scroller = this.#scroller;
       scroller.scrollTop = Math.min(
-        Math.max(scroller.scrollTop, top + rowHeight + FOOT_HEIGHT - height),
+        Math.max(scroller.scrollTop, top + rowHeight + FOOTER_HEIGHT - height),
         top - head - LANE_PADDING,
       );
       this.#mustShowSelection = false;
@@ -123,18 +126,18 @@ export class Chart {
     const { frame } = this.#drawn;
     const x = down.offsetX;
     const item = this.#itemAt(down);
-    const measures = down.shiftKey || down.offsetY < AXIS_HEIGHT;
+    const isMeasuring = down.shiftKey || down.offsetY < AXIS_HEIGHT;
     return {
       click: () => (item ? model.pick(item) : model.measure(undefined)),
       move: (dx, dy) => {
-        if (measures) return model.measure(between(timeAt(frame, x), timeAt(frame, x + dx)));
+        if (isMeasuring) return model.measure(between(timeAt(frame, x), timeAt(frame, x + dx)));
         model.setView(shifted(frame.view, timeAt(frame, x) - timeAt(frame, x + dx)));
         this.#scroller.scrollTop = frame.scroll - dy;
       },
     };
   }
 
-  /** Over the lane names the wheel scrolls, as it does anywhere else. */
+  /** The wheel zooms or pans the plot. Over the lane names it is left to the browser, which scrolls. */
   #onWheel(event: WheelEvent): void {
     const { view } = this.#model;
     if (!this.#drawn || !view || event.offsetX < this.#drawn.frame.gutter) return;

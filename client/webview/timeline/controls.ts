@@ -9,9 +9,9 @@ import { onThemeChange, Pen, TIME_NAMES } from './pen';
 const LANES: LaneBy[] = ['client', 'resource', 'verb'];
 
 export function icon(name: string): HTMLElement {
-  const made = element('span', `codicon codicon-${name}`);
-  made.ariaHidden = 'true';
-  return made;
+  const node = element('span', `codicon codicon-${name}`);
+  node.ariaHidden = 'true';
+  return node;
 }
 
 export function verdict(model: Model): HTMLElement {
@@ -75,7 +75,7 @@ export function gestures(): HTMLElement {
   );
 }
 
-/** Names the fills and shapes that are in view. */
+/** The legend of the bar fills and mark shapes that are in the visible range. */
 export function legend(model: Model): HTMLElement {
   const list = element('ul', 'legend');
   list.ariaLabel = 'Legend';
@@ -111,7 +111,7 @@ function choice(label: string, onChange: (value: string) => void): HTMLSelectEle
 }
 
 function tool(name: string, label: string, onClick: () => void): HTMLButtonElement {
-  const made = button('tool', onClick, icon(name));
-  made.ariaLabel = made.title = label;
-  return made;
+  const node = button('tool', onClick, icon(name));
+  node.ariaLabel = node.title = label;
+  return node;
 }

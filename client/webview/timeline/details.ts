@@ -6,7 +6,7 @@ import type { Model } from './model';
 import { TIME_NAMES } from './pen';
 import { framed, lengthOf } from './viewport';
 
-/** The line below the heading gives the time. */
+/** The time at the start of a record's summary. The heading omits it, because the line below the heading shows it. */
 const LEADING_TIME = /^\d\d:\d\d:\d\d\.\d+ /;
 
 /** The selected record: its incident, its waterfall and its fields. */
@@ -59,7 +59,7 @@ function waterfallRow(row: WaterfallRow, total: number): HTMLElement {
   bar.style.width = `${(100 * lengthOf(row)) / total}%`;
   bar.style.color = `var(--time-${row.timeClass})`;
   const duration = `${row.isUpperBound ? '≤ ' : ''}${formatDuration(lengthOf(row))}`;
-  const made = element('li', row.type, name, element('span', 'track', bar), element('span', 'figure', duration));
-  made.title = [`${row.name} (${TIME_NAMES[row.timeClass]})`, row.description].filter(Boolean).join('\n');
-  return made;
+  const node = element('li', row.type, name, element('span', 'track', bar), element('span', 'figure', duration));
+  node.title = [`${row.name} (${TIME_NAMES[row.timeClass]})`, row.description].filter(Boolean).join('\n');
+  return node;
 }

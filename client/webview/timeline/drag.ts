@@ -1,4 +1,4 @@
-const CLICK_SLACK_PX = 3;
+const DRAG_THRESHOLD_PX = 3;
 
 export interface Gesture {
   /** Distances are from where the pointer went down. */
@@ -6,7 +6,7 @@ export interface Gesture {
   click(): void;
 }
 
-/** Tells drags from clicks. `begin` says what each would do from where the pointer went down. */
+/** Distinguishes drags from clicks. `begin` is called on pointer down, and returns the handlers for both. */
 export function onDrag(target: HTMLElement, begin: (down: PointerEvent) => Gesture | undefined): void {
   target.addEventListener('pointerdown', (down) => {
     const gesture = down.button === 0 && begin(down);
@@ -16,7 +16,7 @@ export function onDrag(target: HTMLElement, begin: (down: PointerEvent) => Gestu
     let hasMoved = false;
     const move = ({ clientX, clientY }: PointerEvent): void => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
-      hasMoved ||= Math.hypot(dx, dy) > CLICK_SLACK_PX;
+      hasMoved ||= Math.hypot(dx, dy) > DRAG_THRESHOLD_PX;
       if (hasMoved) gesture.move(dx, dy);
     };
     target.setPointerCapture(down.pointerId);
@@ -26,14 +26,16 @@ export function onDrag(target: HTMLElement, begin: (down: PointerEvent) => Gestu
   });
 }
 
-/** Runs `paint` in the next frame, however often it is asked for until then. */
+/**
+ * Returns a function that schedules `paint` for the next animation frame. Several calls in one frame paint only once.
+ */
 export function oncePerFrame(paint: () => void): () => void {
-  let isAsked = false;
+  let isScheduled = false;
   return () => {
-    if (isAsked) return;
-    isAsked = true;
+    if (isScheduled) return;
+    isScheduled = true;
     requestAnimationFrame(() => {
-      isAsked = false;
+      isScheduled = false;
       paint();
     });
   };

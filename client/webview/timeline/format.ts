@@ -21,7 +21,7 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Round times for an axis, with no more digits than tell them apart. */
+/** Axis ticks at round times. The labels have only as many digits as are needed to tell them apart. */
 export function ticksOf({ start, end }: TimeRange, width: number): { time: number; label: string }[] {
   const count = Math.max(2, Math.floor(width / TICK_SPACING_PX));
   const isFine = (end - start) / count < 1000;

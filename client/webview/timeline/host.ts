@@ -7,11 +7,11 @@ import type {
 type Reply = Extract<ToTimelinePage, { type: 'reply' }>;
 export type HostEvent = Exclude<ToTimelinePage, Reply>;
 
-/** The extension, as the page sees it. `State` outlives the page. */
+/** The page's connection to the extension. VS Code keeps `State` while the page is unloaded. */
 export class Host<State> {
   readonly #api = acquireVsCodeApi<State>();
   readonly #waiting = new Map<string, (reply: Reply) => void>();
-  /** Tells this page's replies from those to the page that it replaced. */
+  /** Makes call ids unique to this load of the page, so that a late reply to an earlier load is ignored. */
   readonly #prefix = Math.random().toString(36);
   #calls = 0;
 

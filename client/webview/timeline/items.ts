@@ -5,7 +5,7 @@ import { overlaps } from './viewport';
 
 export type Band = TimelineRange['bands'][number];
 
-/** Anything that can be selected. */
+/** Anything on the chart that can be selected: an incident (a band), a request (a bar) or an event (a mark). */
 export type Item = TimeRange &
   ({ type: 'band'; band: Band } | { type: 'bar'; bar: TimelineBar } | { type: 'mark'; mark: TimelineMark }) & {
     link: RecordLink;
@@ -44,7 +44,7 @@ export function isSameRecord(a: RecordLink, b: RecordLink | undefined): boolean 
   return a.source === b?.source && a.record === b.record;
 }
 
-/** What a view shows, in order of time. */
+/** The items that overlap the visible range `view`, in time order. */
 export function itemsIn({ bands, groups }: TimelineRange, view: TimeRange): Item[] {
   return [
     ...bands.map(bandItem),
@@ -57,7 +57,7 @@ export function itemsIn({ bands, groups }: TimelineRange, view: TimeRange): Item
     .sort((a, b) => a.start - b.start);
 }
 
-/** An item in words, for the tooltip and the list. */
+/** The text that describes an item in the tooltip and the list. */
 export function describe(item: Item): { title: string; detail: string } {
   if (item.type === 'bar') {
     const { label, detail, count } = item.bar;

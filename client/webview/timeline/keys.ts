@@ -5,7 +5,7 @@ import { framed, lengthOf, shifted } from './viewport';
 export const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.15;
 
-/** For the help, in the order shown. */
+/** The mouse and keyboard controls that the help lists, in order. */
 export const GESTURES: [input: string, effect: string][] = [
   ['Wheel, W S, + −', 'Zoom'],
   ['Drag, A D, ← →', 'Pan'],

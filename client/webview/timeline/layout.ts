@@ -1,4 +1,4 @@
-// Where everything lies on the chart. Pure: it knows no canvas.
+// Computes the positions of everything on the chart. These are pure functions that do not use the canvas.
 import type { TimeRange } from '../../../server/src/protocol/common';
 import type { TimelineBar, TimelineMark, TimelineRange } from '../../../server/src/protocol/server/timeline';
 import { bandItem, barItem, MARK_NAMES, markItem, type Band, type Item } from './items';
@@ -6,14 +6,14 @@ import { lengthOf, overlaps } from './viewport';
 
 export const AXIS_HEIGHT = 20;
 export const BAND_HEIGHT = 20;
-export const FOOT_HEIGHT = 20;
+export const FOOTER_HEIGHT = 20;
 export const LANE_PADDING = 2;
-export const NARROWEST_BAR = 3;
+export const MIN_BAR_WIDTH = 3;
 const STRIP_HEIGHT = 20;
-const ROW_HEIGHTS = { least: 15, most: 26 };
-const REACH_PX = 6;
+const ROW_HEIGHTS = { min: 15, max: 26 };
+const HIT_TOLERANCE_PX = 6;
 
-/** `top` is measured from the top of the chart, before scrolling. */
+/** A horizontal strip of the chart. `top` is measured from the top of the chart, before scrolling. */
 export interface Track {
   type: 'heading' | 'marks' | 'lane';
   name: string;
@@ -47,16 +47,16 @@ export const xOf = ({ view, gutter, width }: Frame, time: number): number =>
 export const timeAt = ({ view, gutter, width }: Frame, x: number): number =>
   view.start + ((x - gutter) * lengthOf(view)) / (width - gutter);
 
-const rowsOf = (items: { row: number }[]): number => items.reduce((rows, { row }) => Math.max(rows, row + 1), 0);
+const rowCountOf = (items: { row: number }[]): number => items.reduce((rows, { row }) => Math.max(rows, row + 1), 0);
 
 /** Stacks the tracks that have something within `range`, with rows as tall as `height` allows. */
 export function layOut(data: TimelineRange, range: TimeRange, height: number): Layout {
   const bands = data.bands.filter((band) => overlaps(band, range));
-  const head = AXIS_HEIGHT + Math.max(1, rowsOf(bands)) * BAND_HEIGHT + 2;
+  const head = AXIS_HEIGHT + Math.max(1, rowCountOf(bands)) * BAND_HEIGHT + 2;
   const tracks: Track[] = [];
   const add = (type: Track['type'], name: string, bars: TimelineBar[], marks: TimelineMark[]): void =>
     void tracks.push({ type, name, bars, marks, top: 0, height: type === 'lane' ? 2 * LANE_PADDING : STRIP_HEIGHT });
-  // Logs with only marks go first, or an apiserver's many lanes would push them out of sight.
+  // Logs that have marks but no lanes go first. Otherwise an apiserver's many lanes would push them out of view.
   const groups = data.groups.toSorted((a, b) => Math.sign(a.lanes.length) - Math.sign(b.lanes.length));
   for (const group of groups) {
     const first = tracks.length;
@@ -65,9 +65,9 @@ export function layOut(data: TimelineRange, range: TimeRange, height: number): L
       .filter(({ time }) => range.start <= time && time <= range.end)
       .sort((a, b) => a.time - b.time);
     for (const [type, name] of Object.entries(MARK_NAMES)) {
-      const own = marks.filter((mark) => mark.type === type);
-      const count = own.reduce((sum, mark) => sum + mark.count, 0);
-      if (count > 0) add('marks', count > 1 ? `${name} ×${count.toLocaleString('en')}` : name, [], own);
+      const marksOfType = marks.filter((mark) => mark.type === type);
+      const count = marksOfType.reduce((sum, mark) => sum + mark.count, 0);
+      if (count > 0) add('marks', count > 1 ? `${name} ×${count.toLocaleString('en')}` : name, [], marksOfType);
     }
     for (const lane of group.lanes) {
       const bars = lane.bars.filter((bar) => overlaps(bar, range));
@@ -75,26 +75,26 @@ export function layOut(data: TimelineRange, range: TimeRange, height: number): L
     }
     if (tracks.at(-1)?.type === 'heading') tracks.length = first;
   }
-  const fixed = tracks.reduce((sum, track) => sum + track.height, head + FOOT_HEIGHT);
-  const rows = tracks.reduce((sum, track) => sum + rowsOf(track.bars), 0);
-  const rowHeight = Math.min(Math.max(Math.floor((height - fixed) / (rows || 1)), ROW_HEIGHTS.least), ROW_HEIGHTS.most);
+  const fixed = tracks.reduce((sum, track) => sum + track.height, head + FOOTER_HEIGHT);
+  const rows = tracks.reduce((sum, track) => sum + rowCountOf(track.bars), 0);
+  const rowHeight = Math.min(Math.max(Math.floor((height - fixed) / (rows || 1)), ROW_HEIGHTS.min), ROW_HEIGHTS.max);
   let top = head;
   for (const track of tracks) {
     track.top = top;
-    track.height += rowsOf(track.bars) * rowHeight;
+    track.height += rowCountOf(track.bars) * rowHeight;
     top += track.height;
   }
   return { bands, head, tracks, rowHeight, height: top };
 }
 
-/** The item under a point of the canvas, or the nearest one within a few pixels. */
+/** The item under a point of the canvas, or else the nearest item within a few pixels. */
 export function itemAt(layout: Layout, frame: Frame, x: number, y: number): Item | undefined {
   if (x < frame.gutter || y < AXIS_HEIGHT) return undefined;
   let nearest: Item | undefined;
-  let least = REACH_PX;
+  let minDistance = HIT_TOLERANCE_PX;
   for (const item of rowAt(layout, y, frame.scroll)) {
     const distance = Math.max(xOf(frame, item.start) - x, x - xOf(frame, item.end), 0);
-    if (distance <= least) [nearest, least] = [item, distance];
+    if (distance <= minDistance) [nearest, minDistance] = [item, distance];
   }
   return nearest;
 }
@@ -109,7 +109,9 @@ function rowAt({ bands, head, tracks, rowHeight }: Layout, y: number, scroll: nu
 
 type Run = Pick<TimelineBar, 'start' | 'end' | 'row' | 'timeClass'>;
 
-/** Joins neighbours of one row and class that are at most `gap` apart, so that they can be drawn as one. */
+/**
+ * Merges bars of the same row and time class that are at most `gap` apart, so that they can be drawn as one rectangle.
+ */
 export function runsOf(bars: Run[], gap: number): Run[] {
   const runs: Run[] = [];
   const latest: (Run | undefined)[] = [];

@@ -4,9 +4,9 @@ import { formatTime } from './format';
 import { describe, itemsIn, type Item } from './items';
 import type { Model } from './model';
 
-const MOST_ROWS = 300;
+const MAX_ROWS = 300;
 
-/** All that the canvas shows, as a list for the keyboard and for screen readers. */
+/** Lists the items that the canvas shows, for keyboard users and screen readers. */
 export function list(model: Model): HTMLElement {
   const box = element('ul', 'items');
   const note = element('p', 'muted');
@@ -32,30 +32,30 @@ export function list(model: Model): HTMLElement {
 
   function row(item: Item, index: number): HTMLElement {
     const { title, detail } = describe(item);
-    const made = element(
+    const node = element(
       'li',
       item.type,
       element('span', 'muted', formatTime(item.start)),
       element('span', '', item.type === 'band' && icon(item.band.severity), title),
       element('span', 'muted', detail),
     );
-    made.id = `item-${index}`;
-    made.role = 'option';
-    made.title = title;
-    made.addEventListener('click', () => {
+    node.id = `item-${index}`;
+    node.role = 'option';
+    node.title = title;
+    node.addEventListener('click', () => {
       activate(index);
       model.pick(item);
     });
-    return made;
+    return node;
   }
 
   model.on(['visible', 'tab'], () => {
     if (!model.visible || !model.view || model.tab !== 'list') return;
     const all = itemsIn(model.visible, model.view);
-    items = all.slice(0, MOST_ROWS);
+    items = all.slice(0, MAX_ROWS);
     box.replaceChildren(...items.map(row));
     note.textContent =
-      all.length > MOST_ROWS ? 'Zoom in or filter to list the rest.' : all.length === 0 ? 'Nothing in view.' : '';
+      all.length > MAX_ROWS ? 'Zoom in or filter to list the rest.' : all.length === 0 ? 'Nothing in view.' : '';
     active = -1;
     followSelection();
   });

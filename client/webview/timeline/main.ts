@@ -4,13 +4,13 @@ import '../shared/theme.css';
 import { Chart } from './chart';
 import { icon, legend, toolbar, verdict } from './controls';
 import { Host } from './host';
-import { Model, type Saved } from './model';
+import { Model, type SavedState } from './model';
 import { overview } from './overview';
 import './page.css';
 import './sidePane.css';
 import { sidePane } from './sidePane';
 
-const host = new Host<Saved>();
+const host = new Host<SavedState>();
 const model = new Model(host);
 const chart = new Chart(model);
 const notice = element('div', 'notice', icon('loading codicon-modifier-spin'), 'Analysing the log…');

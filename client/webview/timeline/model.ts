@@ -25,9 +25,9 @@ export type Filter = Pick<TimelineQuery, 'laneBy' | 'text' | 'kinds'>;
 export type Tab = 'details' | 'breakdown' | 'list';
 export type Change = 'summary' | 'view' | 'data' | 'visible' | 'selection' | 'problem' | 'tab';
 
-/** What survives hiding the page and reloading the window. */
-export interface Saved {
-  /** The session's URI. Tabs that users have open store it under this name. */
+/** The state that is kept when the page is hidden or the VS Code window is reloaded. */
+export interface SavedState {
+  /** The session's URI. Do not rename this key: it is in the saved state of users' open tabs. */
   root: string;
   filter: Filter;
   tab: Tab;
@@ -35,43 +35,51 @@ export interface Saved {
   selected?: RecordLink;
 }
 
-const REST_MS = 140;
-/** How many views long the range is that is fetched for drawing. */
-const FETCHED_VIEWS = 2;
+/** Panning or zooming counts as finished when the visible range has not changed for this long. */
+const SETTLE_MS = 140;
+/** The range that is fetched for drawing is this many times as long as the visible range. */
+const FETCH_FACTOR = 2;
 
 /** The page's state, and the queries that keep it current. */
 export class Model {
-  readonly #host: Host<Saved>;
+  readonly #host: Host<SavedState>;
   readonly #listeners: [Change[], () => void][] = [];
   #sessionUri = '';
   #fetched: TimeRange | undefined;
   #isFetching = false;
   #isVisibleStale = true;
-  #restTimer: number | undefined;
-  #selections = 0;
-  #loads = 0;
+  #settleTimer: number | undefined;
+  #latestSelection = 0;
+  #latestLoad = 0;
   #width = 800;
 
   filter: Filter;
   tab: Tab;
   summary: TimelineSummary | undefined;
+  /** The visible time range. */
   view: TimeRange | undefined;
-  /** All that the view has passed since it last rested. Lanes stay while they have bars in it. */
-  swept: TimeRange | undefined;
-  /** For drawing: the view and a margin. */
+  /**
+   * The union of the visible ranges since panning or zooming began. A lane stays on the chart while it has bars in this
+   * range, so that the lanes do not jump around during the movement.
+   */
+  recentlyViewed: TimeRange | undefined;
+  /** The data for drawing. It covers the visible range and a margin on each side. */
   data: TimelineRange | undefined;
-  /** For the breakdown and the list: exactly the view, once it rests. */
+  /**
+   * The data for the breakdown and the list. It covers exactly the visible range, and is fetched when movement stops.
+   */
   visible: TimelineRange | undefined;
   detail: TimelineDetail | undefined;
+  /** The range that the user has marked in order to read its duration. */
   measured: TimeRange | undefined;
   problem: string | undefined;
 
-  constructor(host: Host<Saved>) {
+  constructor(host: Host<SavedState>) {
     this.#host = host;
     const saved = host.getState();
     this.filter = saved?.filter ?? { laneBy: 'client', text: '', kinds: [] };
     this.tab = saved?.tab ?? 'details';
-    this.view = this.swept = saved?.view;
+    this.view = this.recentlyViewed = saved?.view;
   }
 
   on(changes: Change[], listener: () => void): void {
@@ -83,18 +91,18 @@ export class Model {
       const selected = this.#host.getState()?.selected;
       this.#sessionUri = event.sessionUri;
       this.#save();
-      this.#attempt(this.#load(event.focus, selected));
+      this.#runReportingErrors(this.#load(event.focus, selected));
     } else if (event.type === 'changed') this.reload();
-    else if (event.type === 'failed') this.#report(event.message);
+    else if (event.type === 'failed') this.#setProblem(event.message);
     else if (event.type === 'focus') this.focusOn(event.link);
-    else this.#attempt(this.#select({ uri: event.uri, at: event.at }, true));
+    else this.#runReportingErrors(this.#select({ uri: event.uri, at: event.at }, true));
   }
 
   reload(): void {
-    this.#attempt(this.#load(undefined, this.detail?.item.link ?? this.#host.getState()?.selected));
+    this.#runReportingErrors(this.#load(undefined, this.detail?.item.link ?? this.#host.getState()?.selected));
   }
 
-  /** The pixels that the view spans. */
+  /** Sets the width, in pixels, in which the visible range is drawn. */
   resize(width: number): void {
     if (width <= 0 || width === this.#width) return;
     this.#width = width;
@@ -104,17 +112,17 @@ export class Model {
   setView(view: TimeRange): void {
     if (!this.summary?.span) return;
     this.view = confined(view, this.summary.span);
-    this.swept = union(this.swept ?? this.view, this.view);
+    this.recentlyViewed = union(this.recentlyViewed ?? this.view, this.view);
     this.#isVisibleStale = true;
-    clearTimeout(this.#restTimer);
-    this.#restTimer = window.setTimeout(() => this.#rest(), REST_MS);
+    clearTimeout(this.#settleTimer);
+    this.#settleTimer = window.setTimeout(() => this.#settle(), SETTLE_MS);
     this.#emit('view');
     this.#fetch();
   }
 
-  /** Moves the view in one step, with no lanes kept from where it was. */
+  /** Like `setView`, but drops the lanes of the previous range at once. */
   jumpTo(view: TimeRange): void {
-    this.swept = undefined;
+    this.recentlyViewed = undefined;
     this.setView(view);
   }
 
@@ -132,7 +140,7 @@ export class Model {
   }
 
   focusOn(link: RecordLink): void {
-    this.#attempt(this.#focusOn(link));
+    this.#runReportingErrors(this.#focusOn(link));
   }
 
   setFilter(change: Partial<Filter>): void {
@@ -152,20 +160,20 @@ export class Model {
     this.#emit('view');
   }
 
-  /** Selects an item and shows its record in the editor. An incident is zoomed to. */
+  /** Selects an item and shows its record in the editor. For an incident, also zooms to the incident. */
   pick(item: Item): void {
     if (item.type === 'band') this.jumpTo(framed(item));
     this.pickRecord(item.link);
   }
 
   pickRecord(link: RecordLink): void {
-    this.#attempt(this.#select(link, false));
+    this.#runReportingErrors(this.#select(link, false));
     this.reveal(link, false);
   }
 
   deselect(): void {
-    this.#selections++;
-    this.#show(undefined);
+    this.#latestSelection++;
+    this.#setDetail(undefined);
   }
 
   isSelected(link: RecordLink): boolean {
@@ -173,31 +181,31 @@ export class Model {
   }
 
   reveal(link: RecordLink, takeFocus: boolean): void {
-    this.#attempt(this.#host.call('reveal', { link, takeFocus }));
+    this.#runReportingErrors(this.#host.call('reveal', { link, takeFocus }));
   }
 
-  /** Opens the log's records of the measured range, or else of the visible one. */
+  /** Opens a filtered view of the records in the measured range, or else in the visible range. */
   filterLog(): void {
     const range = this.measured ?? this.view;
-    if (range) this.#attempt(this.#host.call('filter', { start: range.start, end: range.end }));
+    if (range) this.#runReportingErrors(this.#host.call('filter', { start: range.start, end: range.end }));
   }
 
   explain(link: RecordLink): void {
-    this.#attempt(this.#host.call('explain', link));
+    this.#runReportingErrors(this.#host.call('explain', link));
   }
 
-  /** Opening the log also brings back a timeline whose log was closed. */
+  /** Opens the log and then reloads, so that a timeline also recovers after its log was closed. */
   retry(): void {
-    this.#attempt(this.#host.call('openLog', null).finally(() => this.reload()));
+    this.#runReportingErrors(this.#host.call('openLog', null).finally(() => this.reload()));
   }
 
   async #load(focus: RecordLink | undefined, selected: RecordLink | undefined): Promise<void> {
-    const load = ++this.#loads;
+    const load = ++this.#latestLoad;
     const summary = await this.#host.call('klog/timelineSummary', { uri: this.#sessionUri });
-    // A later load has newer results, but only this one knows what to focus on.
-    if (load !== this.#loads && !focus) return;
+    // Give way to a later load, which has newer results, unless this load was asked to focus on a record.
+    if (load !== this.#latestLoad && !focus) return;
     this.summary = summary;
-    this.#report(undefined);
+    this.#setProblem(undefined);
     this.#emit('summary');
     if (!summary.span) return this.deselect();
     this.#fetched = undefined;
@@ -216,23 +224,23 @@ export class Model {
     target: TimelineCalls['klog/timelineDetail']['params'],
     bringIntoView: boolean,
   ): Promise<TimelineDetail | undefined> {
-    const selection = ++this.#selections;
+    const selection = ++this.#latestSelection;
     const detail = (await this.#host.call('klog/timelineDetail', target)) ?? undefined;
-    if (selection !== this.#selections) return detail;
-    this.#show(detail);
+    if (selection !== this.#latestSelection) return detail;
+    this.#setDetail(detail);
     if (bringIntoView && detail && this.view) this.jumpTo(including(this.view, detail));
     return detail;
   }
 
-  #show(detail: TimelineDetail | undefined): void {
+  #setDetail(detail: TimelineDetail | undefined): void {
     this.detail = detail;
     this.#save();
     this.#emit('selection');
   }
 
-  #rest(): void {
-    this.#restTimer = undefined;
-    this.swept = this.view;
+  #settle(): void {
+    this.#settleTimer = undefined;
+    this.recentlyViewed = this.view;
     this.#save();
     this.#emit('view');
     this.#fetch();
@@ -244,18 +252,21 @@ export class Model {
     this.#fetch();
   }
 
-  /** Keeps one query in flight until the data fits the view. */
+  /**
+   * Fetches whichever of `data` and `visible` is out of date, one request at a time, until both match the visible
+   * range.
+   */
   #fetch(): void {
     const { view } = this;
     if (this.#isFetching || !view || !this.summary?.span) return;
-    const forDrawing = !this.#fetched || !isServedBy(view, this.#fetched);
-    if (!forDrawing && (!this.#isVisibleStale || this.#restTimer !== undefined)) return;
-    const views = forDrawing ? FETCHED_VIEWS : 1;
-    const range = around(middleOf(view), lengthOf(view) * views);
+    const forDrawing = !this.#fetched || !isCoveredBy(view, this.#fetched);
+    if (!forDrawing && (!this.#isVisibleStale || this.#settleTimer !== undefined)) return;
+    const factor = forDrawing ? FETCH_FACTOR : 1;
+    const range = around(middleOf(view), lengthOf(view) * factor);
     if (forDrawing) this.#fetched = range;
     else this.#isVisibleStale = false;
     this.#isFetching = true;
-    const query = { uri: this.#sessionUri, ...range, width: Math.round(this.#width * views), ...this.filter };
+    const query = { uri: this.#sessionUri, ...range, width: Math.round(this.#width * factor), ...this.filter };
     this.#host.call('klog/timelineRange', query).then(
       (result) => {
         this.#isFetching = false;
@@ -266,7 +277,7 @@ export class Model {
       (error: unknown) => {
         this.#isFetching = false;
         this.#fetched = undefined;
-        this.#report(messageOf(error));
+        this.#setProblem(messageOf(error));
       },
     );
   }
@@ -277,11 +288,11 @@ export class Model {
     this.#host.setState({ root: this.#sessionUri, filter, tab, view, selected });
   }
 
-  #attempt(work: Promise<unknown>): void {
-    work.catch((error: unknown) => this.#report(messageOf(error)));
+  #runReportingErrors(work: Promise<unknown>): void {
+    work.catch((error: unknown) => this.#setProblem(messageOf(error)));
   }
 
-  #report(problem: string | undefined): void {
+  #setProblem(problem: string | undefined): void {
     this.problem = problem;
     this.#emit('problem');
   }
@@ -295,8 +306,10 @@ function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Whether fetched data still has some margin around a view, and is fine enough for it. */
-function isServedBy(view: TimeRange, fetched: TimeRange): boolean {
+/**
+ * Whether the fetched range still has some margin around `view`, and was fetched in enough detail for that zoom level.
+ */
+function isCoveredBy(view: TimeRange, fetched: TimeRange): boolean {
   const length = lengthOf(view);
-  return contains(fetched, around(middleOf(view), length * 1.4)) && lengthOf(fetched) < length * FETCHED_VIEWS * 1.3;
+  return contains(fetched, around(middleOf(view), length * 1.4)) && lengthOf(fetched) < length * FETCH_FACTOR * 1.3;
 }

@@ -12,10 +12,13 @@ import { around, between, lengthOf, middleOf, shifted } from './viewport';
 const HEIGHT = 34;
 const SEVERITY_HEIGHTS: Record<Severity, number> = { error: 6, warning: 4, info: 2 };
 const VOLUME_HEIGHT = HEIGHT - 8;
-const GRIP_PX = 5;
-const NARROWEST_BRUSH = 14;
+const HANDLE_PX = 5;
+const MIN_BRUSH_WIDTH = 14;
 
-/** The whole log: record volume by severity, incidents beneath, and a brush for the visible range. */
+/**
+ * A strip that shows the whole log: the number of records by severity, the incidents below that, and a draggable box
+ * (the brush) for the visible range.
+ */
 export function overview(model: Model): HTMLElement {
   const canvas = element('canvas', '');
   const strip = element('div', 'strip', canvas);
@@ -60,12 +63,12 @@ export function overview(model: Model): HTMLElement {
     if (!summary?.span || !view) return undefined;
     const frame = frameOf(summary.span);
     const [left, right] = brushOf(frame, view);
-    const isWide = right - left > 4 * GRIP_PX;
+    const isWide = right - left > 4 * HANDLE_PX;
     const isWhole = right - left >= frame.width;
     const rangeFor = (time: number): TimeRange => {
-      if (isWide && Math.abs(x - left) <= GRIP_PX) return between(time, view.end);
-      if (isWide && Math.abs(x - right) <= GRIP_PX) return between(view.start, time);
-      if (!isWhole && left - GRIP_PX <= x && x <= right + GRIP_PX) return shifted(view, time - timeAt(frame, x));
+      if (isWide && Math.abs(x - left) <= HANDLE_PX) return between(time, view.end);
+      if (isWide && Math.abs(x - right) <= HANDLE_PX) return between(view.start, time);
+      if (!isWhole && left - HANDLE_PX <= x && x <= right + HANDLE_PX) return shifted(view, time - timeAt(frame, x));
       return between(timeAt(frame, x), time);
     };
     return {
@@ -79,29 +82,29 @@ export function overview(model: Model): HTMLElement {
 function brushOf(frame: Frame, view: TimeRange): [left: number, right: number] {
   const left = Math.max(
     0,
-    Math.min(xOf(frame, view.start), xOf(frame, middleOf(view)) - NARROWEST_BRUSH / 2, frame.width - NARROWEST_BRUSH),
+    Math.min(xOf(frame, view.start), xOf(frame, middleOf(view)) - MIN_BRUSH_WIDTH / 2, frame.width - MIN_BRUSH_WIDTH),
   );
-  const right = Math.min(frame.width, Math.max(xOf(frame, view.end), left + NARROWEST_BRUSH));
+  const right = Math.min(frame.width, Math.max(xOf(frame, view.end), left + MIN_BRUSH_WIDTH));
   return [Math.round(left), Math.round(right)];
 }
 
 function paintVolume(pen: Pen, { volume, worstSeverity }: TimelineSummary, width: number): void {
-  const totals = volume.info.map((count, part) => count + volume.warning[part] + volume.error[part]);
-  const most = Math.max(...totals, 1);
+  const totals = volume.info.map((count, bucket) => count + volume.warning[bucket] + volume.error[bucket]);
+  const maxTotal = Math.max(...totals, 1);
   const step = width / totals.length;
   pen.box('ink', 0, 0, width, HEIGHT, 0.04);
-  totals.forEach((total, part) => {
-    const x = Math.floor(part * step);
-    const length = Math.max(2, Math.floor((part + 1) * step) - x);
+  totals.forEach((total, bucket) => {
+    const x = Math.floor(bucket * step);
+    const length = Math.max(2, Math.floor((bucket + 1) * step) - x);
     // The square root keeps a few records visible beside a burst.
-    const height = Math.sqrt(total / most) * (VOLUME_HEIGHT - 4);
+    const height = Math.sqrt(total / maxTotal) * (VOLUME_HEIGHT - 4);
     let y = VOLUME_HEIGHT + 1;
     for (const severity of ['error', 'warning', 'info'] as const) {
-      if (volume[severity][part] === 0) continue;
-      const share = Math.max(2, (height * volume[severity][part]) / total);
+      if (volume[severity][bucket] === 0) continue;
+      const share = Math.max(2, (height * volume[severity][bucket]) / total);
       pen.box(severity === 'info' ? 'time-unknown' : severity, x, (y -= share), length, share);
     }
-    const worst = worstSeverity[part];
+    const worst = worstSeverity[bucket];
     if (worst) pen.box(worst, x, HEIGHT - 6, Math.max(length, 4), SEVERITY_HEIGHTS[worst]);
   });
 }

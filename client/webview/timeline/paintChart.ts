@@ -5,9 +5,9 @@ import { isSameRecord } from './items';
 import {
   AXIS_HEIGHT,
   BAND_HEIGHT,
-  FOOT_HEIGHT,
+  FOOTER_HEIGHT,
   LANE_PADDING,
-  NARROWEST_BAR,
+  MIN_BAR_WIDTH,
   runsOf,
   xOf,
   type Frame,
@@ -27,22 +27,25 @@ export interface Scene {
   measured?: TimeRange;
 }
 
-const SIGNS: Record<Severity, string> = { error: '✕', warning: '!', info: 'i' };
-const OVERHANG = 10;
-const SPECK_PX = 6;
-/** More tints than this behind the lanes would only muddy them. */
-const MOST_TINTS = 20;
+const SEVERITY_SYMBOLS: Record<Severity, string> = { error: '✕', warning: '!', info: 'i' };
+const CLIP_MARGIN_PX = 10;
+/** Bars narrower than this are merged with their neighbours and drawn without details. */
+const TINY_BAR_PX = 6;
+/** With more incidents than this, the lanes' background is not tinted, because the tints would blur together. */
+const MAX_TINTED_BANDS = 20;
 
 export function paintChart(scene: Scene): void {
   const { pen, frame, layout } = scene;
   const { width, height, gutter, scroll } = frame;
-  const tracks = layout.tracks.filter(({ top, height: own }) => top + own > scroll && top < scroll + height);
+  const tracks = layout.tracks.filter(
+    ({ top, height: trackHeight }) => top + trackHeight > scroll && top < scroll + height,
+  );
   const ticks = ticksOf(frame.view, width - gutter);
 
   for (const { time } of ticks) pen.box('ink', Math.round(xOf(frame, time)), 0, 1, height, 0.07);
-  for (const band of layout.bands.length <= MOST_TINTS ? layout.bands : []) {
+  for (const band of layout.bands.length <= MAX_TINTED_BANDS ? layout.bands : []) {
     const [x, length] = extentOf(frame, band);
-    if (length > 2 * NARROWEST_BAR) pen.box(band.severity, x, layout.head, length, height, 0.06);
+    if (length > 2 * MIN_BAR_WIDTH) pen.box(band.severity, x, layout.head, length, height, 0.06);
   }
   for (const track of tracks) paintTrack(scene, track);
   pen.box('paper', 0, 0, width, layout.head);
@@ -65,11 +68,11 @@ export function paintChart(scene: Scene): void {
   paintMeasure(scene);
 }
 
-/** A range's left edge and width, cut off just outside the plot. */
-function extentOf(frame: Frame, range: TimeRange, least = NARROWEST_BAR): [number, number] {
-  const left = Math.round(Math.max(xOf(frame, range.start), frame.gutter - OVERHANG));
-  const right = Math.round(Math.min(xOf(frame, range.end), frame.width + OVERHANG));
-  return [left, Math.max(right - left, least)];
+/** A range's left edge and width in pixels, clipped just outside the plot. */
+function extentOf(frame: Frame, range: TimeRange, minWidth = MIN_BAR_WIDTH): [number, number] {
+  const left = Math.round(Math.max(xOf(frame, range.start), frame.gutter - CLIP_MARGIN_PX));
+  const right = Math.round(Math.min(xOf(frame, range.end), frame.width + CLIP_MARGIN_PX));
+  return [left, Math.max(right - left, minWidth)];
 }
 
 function paintBands({ pen, frame, layout, hovered }: Scene): void {
@@ -81,11 +84,11 @@ function paintBands({ pen, frame, layout, hovered }: Scene): void {
     const y = AXIS_HEIGHT + band.row * BAND_HEIGHT + 1;
     const height = BAND_HEIGHT - 2;
     pen.box(band.severity, x, y, width, height, isSameRecord(band.link, hovered) ? 0.4 : 0.24);
-    pen.box(band.severity, x, y, NARROWEST_BAR, height);
-    // The title of a short incident runs on into the free space after it.
+    pen.box(band.severity, x, y, MIN_BAR_WIDTH, height);
+    // A short incident's title may extend into the free space after its band.
     const next = bands.at(index + 1);
     const limit = next?.row === band.row ? xOf(frame, next.start) : frame.width;
-    const title = `${SIGNS[band.severity]}  ${band.title}${band.count > 1 ? ` (+${band.count - 1})` : ''}`;
+    const title = `${SEVERITY_SYMBOLS[band.severity]}  ${band.title}${band.count > 1 ? ` (+${band.count - 1})` : ''}`;
     const left = Math.max(x, frame.gutter) + 8;
     if (limit - left > 50) pen.text('ink', title, left, y + height / 2, limit - left - 4);
   });
@@ -106,17 +109,17 @@ function paintTrack(scene: Scene, track: Track): void {
     if (room > 60 && x > frame.gutter) pen.text('muted', label, x + 10, y, room);
   });
   const yOf = (row: number): number => top + LANE_PADDING + row * layout.rowHeight;
-  const inSight = track.bars.filter(
+  const visibleBars = track.bars.filter(
     (bar) => overlaps(bar, frame.view) && yOf(bar.row) < frame.height && yOf(bar.row + 1) > layout.head,
   );
-  const speck = (SPECK_PX * lengthOf(frame.view)) / (frame.width - frame.gutter);
-  const isSpeck = (bar: TimelineBar): boolean =>
-    lengthOf(bar) < speck && !isSameRecord(bar.link, selected?.link) && !isSameRecord(bar.link, hovered);
-  for (const run of runsOf(inSight.filter(isSpeck), speck / 2)) {
+  const tinyMs = (TINY_BAR_PX * lengthOf(frame.view)) / (frame.width - frame.gutter);
+  const isTiny = (bar: TimelineBar): boolean =>
+    lengthOf(bar) < tinyMs && !isSameRecord(bar.link, selected?.link) && !isSameRecord(bar.link, hovered);
+  for (const run of runsOf(visibleBars.filter(isTiny), tinyMs / 2)) {
     const [x, width] = extentOf(frame, run);
     pen.time(run.timeClass, x, yOf(run.row), width, layout.rowHeight - 2);
   }
-  for (const bar of inSight) if (!isSpeck(bar)) paintBar(scene, bar, yOf(bar.row));
+  for (const bar of visibleBars) if (!isTiny(bar)) paintBar(scene, bar, yOf(bar.row));
 }
 
 function paintBar({ pen, frame, layout, selected, hovered }: Scene, bar: TimelineBar, y: number): void {
@@ -128,15 +131,15 @@ function paintBar({ pen, frame, layout, selected, hovered }: Scene, bar: Timelin
     const [left, length] = extentOf(frame, segment, 0);
     pen.time(segment.timeClass, left, y, length, height);
   }
-  if (width > 2 * NARROWEST_BAR) pen.box('paper', x - 1, y, 1, height);
+  if (width > 2 * MIN_BAR_WIDTH) pen.box('paper', x - 1, y, 1, height);
 
   const left = Math.max(x, frame.gutter) + 5;
   const room = Math.min(x + width, frame.width) - 5 - left;
   if (room > 24) {
-    const figure = bar.count > 1 ? `×${bar.count}` : formatDuration(lengthOf(bar));
-    const figureWidth = pen.widthOf(figure);
-    if (room >= figureWidth) pen.text('bar-ink', figure, left + room - figureWidth, y + height / 2);
-    if (room - figureWidth > 50) pen.text('bar-ink', bar.label, left, y + height / 2, room - figureWidth - 10);
+    const value = bar.count > 1 ? `×${bar.count}` : formatDuration(lengthOf(bar));
+    const valueWidth = pen.widthOf(value);
+    if (room >= valueWidth) pen.text('bar-ink', value, left + room - valueWidth, y + height / 2);
+    if (room - valueWidth > 50) pen.text('bar-ink', bar.label, left, y + height / 2, room - valueWidth - 10);
   }
   if (isSameRecord(bar.link, selected?.link)) pen.outline('ink', x, y, width, height, 2);
   else if (isSameRecord(bar.link, hovered)) pen.outline('ink', x, y, width, height);
@@ -150,6 +153,7 @@ function paintName({ pen, frame }: Scene, { type, name, top, height }: Track): v
   pen.box('ink', 0, y + height - 1, frame.gutter, 1, 0.08);
 }
 
+/** Draws a labelled line where several slow requests end at the same moment. */
 function paintRelease({ pen, frame, layout }: Scene): void {
   const release = findRelease(
     layout.tracks.flatMap(({ bars }) => bars),
@@ -157,13 +161,13 @@ function paintRelease({ pen, frame, layout }: Scene): void {
   );
   if (!release) return;
   const x = Math.round(xOf(frame, release.end));
-  const y = Math.min(layout.height - frame.scroll + FOOT_HEIGHT / 2, frame.height - FOOT_HEIGHT / 2);
+  const y = Math.min(layout.height - frame.scroll + FOOTER_HEIGHT / 2, frame.height - FOOTER_HEIGHT / 2);
   pen.box('ink', x, layout.head, 2, y - layout.head);
   const spread = Math.max(1, Math.round(lengthOf(release)));
   pen.tag(`${release.count} requests end within ${spread} ms`, x, y, 0, Math.min(x + 24, frame.width));
 }
 
-/** Shows where a selected record lies even if it has no bar or mark. */
+/** Draws a vertical line at a selected record that has neither a bar nor a mark. */
 function paintInstant({ pen, frame, layout, selected }: Scene): void {
   if (!selected || lengthOf(selected) > 0) return;
   if (layout.tracks.some(({ marks }) => marks.some(({ link }) => isSameRecord(link, selected.link)))) return;

@@ -11,7 +11,7 @@ export const TIME_NAMES: Record<TimeClass, string> = {
 };
 
 const TILE = 8;
-/** Strokes on a tile, so that the classes differ in more than colour. */
+/** The SVG path of the hatch pattern for each time class, so that the classes differ in more than colour. */
 const HATCHING: Record<TimeClass, string> = {
   etcd: '',
   read: 'M-2 2L2 -2M0 8L8 0M6 10L10 6',
@@ -41,7 +41,7 @@ export function onThemeChange(listener: () => void): void {
 }
 
 /** The value of a CSS variable, by its name without the dashes. */
-function themed(name: string): string {
+function cssVariable(name: string): string {
   let value = colours.get(name);
   if (value === undefined) {
     value = getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
@@ -55,7 +55,7 @@ export class Pen {
   readonly context: CanvasRenderingContext2D;
   #fill: CanvasPattern | string = '';
 
-  /** Clears the canvas, and fits it to the screen's pixels. */
+  /** Clears the canvas, and sizes it for the screen's pixel ratio. */
   constructor(canvas: HTMLCanvasElement, width: number, height: number) {
     const [columns, rows] = [width, height].map((size) => Math.round(size * devicePixelRatio));
     if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
@@ -64,48 +64,48 @@ export class Pen {
     this.context = canvas.getContext('2d') as CanvasRenderingContext2D;
     this.context.reset();
     this.context.scale(devicePixelRatio, devicePixelRatio);
-    this.context.font = `11px ${themed('vscode-font-family') || 'sans-serif'}`;
+    this.context.font = `11px ${cssVariable('vscode-font-family') || 'sans-serif'}`;
     this.context.textBaseline = 'middle';
   }
 
   box(colour: string, x: number, y: number, width: number, height: number, alpha = 1): void {
     this.context.globalAlpha = alpha;
-    this.#use(themed(colour));
+    this.#setFill(cssVariable(colour));
     this.context.fillRect(x, y, width, height);
     this.context.globalAlpha = 1;
   }
 
   outline(colour: string, x: number, y: number, width: number, height: number, thickness = 1): void {
-    this.context.strokeStyle = themed(colour);
+    this.context.strokeStyle = cssVariable(colour);
     this.context.lineWidth = thickness;
     this.context.strokeRect(x - thickness / 2, y - thickness / 2, width + thickness, height + thickness);
   }
 
   time(timeClass: TimeClass, x: number, y: number, width: number, height: number): void {
-    this.#use(width < TILE ? themed(`time-${timeClass}`) : this.#pattern(timeClass));
+    this.#setFill(width < TILE ? cssVariable(`time-${timeClass}`) : this.#pattern(timeClass));
     this.context.fillRect(x, y, width, height);
   }
 
   mark(type: TimelineMark['type'], x: number, y: number): void {
     this.context.translate(x, y);
-    this.#use(themed(SHAPES[type].colour));
+    this.#setFill(cssVariable(SHAPES[type].colour));
     this.context.fill(SHAPES[type].path);
     this.context.translate(-x, -y);
   }
 
-  /** Writes as much as fits in `room`, or nothing if that is only a letter or two. */
+  /** Draws text, truncated to `room` pixels. Draws nothing if there is room for only a letter or two. */
   text(colour: string, text: string, x: number, y: number, room = Infinity): void {
     if (room < 24) return;
     const fitted = this.widthOf(text) > room ? this.#truncate(text, room) : text;
-    this.#use(themed(colour));
+    this.#setFill(cssVariable(colour));
     this.context.fillText(fitted, x, y + 0.5);
   }
 
-  /** Light text on a dark tag, or the reverse, centred on `x` as far as `left` and `right` allow. */
+  /** Draws a rounded label in inverted colours, centred on `x` but kept between `left` and `right`. */
   tag(text: string, x: number, y: number, left: number, right: number): void {
     const width = this.widthOf(text) + 14;
     const start = Math.max(left, Math.min(x - width / 2, right - width));
-    this.#use(themed('ink'));
+    this.#setFill(cssVariable('ink'));
     this.context.beginPath();
     this.context.roundRect(start, y - 8, width, 16, 8);
     this.context.fill();
@@ -133,15 +133,15 @@ export class Pen {
     return `${kept}…`;
   }
 
-  /** Setting a fill parses it, which adds up over thousands of bars. */
-  #use(fill: CanvasPattern | string): void {
+  /** Sets the fill only if it has changed: the browser parses each assignment, which is slow over thousands of bars. */
+  #setFill(fill: CanvasPattern | string): void {
     if (fill !== this.#fill) this.context.fillStyle = this.#fill = fill;
   }
 
   #pattern(timeClass: TimeClass): CanvasPattern | string {
     let pattern = patterns.get(timeClass);
     if (pattern) return pattern;
-    pattern = themed(`time-${timeClass}`);
+    pattern = cssVariable(`time-${timeClass}`);
     if (HATCHING[timeClass]) {
       const tile = new OffscreenCanvas(TILE, TILE).getContext('2d') as OffscreenCanvasRenderingContext2D;
       tile.fillStyle = pattern;

@@ -1,9 +1,9 @@
-// The arithmetic of the visible range.
+// Calculations on time ranges. `view` is the visible range, and `span` is the range of the whole log.
 import type { TimeRange } from '../../../server/src/protocol/common';
 import type { TimelineIncident } from '../../../server/src/protocol/server/timeline';
 
-const NARROWEST_MS = 5;
-const NARROWEST_FRAME_MS = 1000;
+const MIN_VIEW_MS = 5;
+const MIN_FRAMED_MS = 1000;
 const PADDING = 0.12;
 const READABLE_BAR_PX = 20;
 
@@ -23,28 +23,28 @@ export const around = (time: number, length: number): TimeRange => ({
 });
 export const shifted = ({ start, end }: TimeRange, by: number): TimeRange => ({ start: start + by, end: end + by });
 
-/** A range with some room on both sides. An instant gets a second. */
+/** Adds padding on both sides of a range. The result is at least one second long. */
 export function framed(range: TimeRange): TimeRange {
-  return around(middleOf(range), Math.max(lengthOf(range) * (1 + 2 * PADDING), NARROWEST_FRAME_MS));
+  return around(middleOf(range), Math.max(lengthOf(range) * (1 + 2 * PADDING), MIN_FRAMED_MS));
 }
 
-/** Scales a view by `factor`, within its limits, and keeps the time `anchor` at its pixel. */
+/** Scales a view by `factor`, within the zoom limits, so that the time `anchor` stays at the same place on screen. */
 export function zoomed(view: TimeRange, factor: number, anchor: number, span: TimeRange): TimeRange {
-  const length = Math.min(Math.max(lengthOf(view) * factor, NARROWEST_MS), lengthOf(framed(span)));
+  const length = Math.min(Math.max(lengthOf(view) * factor, MIN_VIEW_MS), lengthOf(framed(span)));
   const start = anchor - ((anchor - view.start) * length) / lengthOf(view);
   return { start, end: start + length };
 }
 
-/** Moves a view back to the log's span, so that nobody gets lost in empty time. */
+/** Keeps a view within the log's padded span, so that the user cannot pan away to times without records. */
 export function confined(view: TimeRange, span: TimeRange): TimeRange {
   const limits = framed(span);
-  const length = Math.max(lengthOf(view), NARROWEST_MS);
+  const length = Math.max(lengthOf(view), MIN_VIEW_MS);
   if (length >= lengthOf(limits)) return limits;
   const start = Math.min(Math.max(view.start, limits.start), limits.end - length);
   return { start, end: start + length };
 }
 
-/** The whole incident if its bars stay readable in `width` pixels, or else the part of it around `record`. */
+/** A view of the whole incident if its bars stay readable in `width` pixels, or else of the part around `record`. */
 export function incidentView(incident: TimelineIncident, record: TimeRange, width: number): TimeRange {
   const whole = framed(incident);
   const readable = Math.max((incident.shortest * width) / READABLE_BAR_PX, lengthOf(framed(record)));
@@ -53,7 +53,7 @@ export function incidentView(incident: TimelineIncident, record: TimeRange, widt
   return { start, end: start + readable };
 }
 
-/** Leaves a view alone if it shows any of `target`, and otherwise centres it there. */
+/** Returns `view` if it shows any part of `target`, and otherwise a view that is centred on `target`. */
 export function including(view: TimeRange, target: TimeRange): TimeRange {
   if (overlaps(view, target)) return view;
   return around(middleOf(target), Math.max(lengthOf(view), lengthOf(framed(target))));
