@@ -11,7 +11,7 @@ export const SLOW_OPTION = {
   'slow-ms': { type: 'string', default: String(DEFAULT_SETTINGS.slowThresholdMs) },
 } as const;
 
-/** Investigates the logs that a command names, under its flags. The logs stay open until the process ends. */
+/** Analyses the logs given on the command line, applying the flags. The files stay open until the process ends. */
 export async function investigateArguments(
   paths: string[],
   flags: { 'slow-ms': string; shift?: string[] },

@@ -1,7 +1,7 @@
 import type { ClientCapabilities, Connection, InitializeParams } from 'vscode-languageserver';
 import type { InitializationOptions, Notifications } from '../protocol/server/messages';
 
-/** The editor at the other end: its capabilities, and ways to send it messages whose failure is only logged. */
+/** The connected editor: its capabilities, and methods to send it messages. A failure to send is logged, not thrown. */
 export class Client {
   capabilities: ClientCapabilities = {};
   isExtension = false;

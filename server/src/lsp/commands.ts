@@ -25,7 +25,9 @@ export function clientCommand<Id extends keyof ClientCommands>(
   return { title, command, arguments: args };
 }
 
-/** The command that opens a log's restored view. Undefined where there is nothing to restore. */
+/**
+ * The command that opens a log's restored view. Undefined for a view, and for a plain log, which needs no restoring.
+ */
 export function restoreCommand(document: LogDocument, uri: string, at?: Position): Command | undefined {
   const layout = document instanceof FileDocument ? document.log.layout : 'plain';
   if (layout === 'plain') return undefined;

@@ -16,7 +16,7 @@ import { Client } from './client';
 import { OpenDocument } from './openDocument';
 import { Settings } from './settings';
 
-/** What every feature is given. */
+/** The connection and the shared services that every feature uses. */
 export class Context {
   readonly client: Client;
   readonly settings: Settings;
@@ -69,6 +69,7 @@ export class Context {
     });
   }
 
+  /** Turns an expected failure into an LSP error, and logs an unexpected one. */
   #replyFor(error: unknown): unknown {
     if (error instanceof UnreadableLogError || error instanceof ClockShiftError)
       return new ResponseError(LSPErrorCodes.RequestFailed, error.message);

@@ -12,7 +12,7 @@ export class OpenDocument implements DocumentText {
   version: number;
   pieces: string[];
   end: Position;
-  /** Has the text of the first piece, and applies every edit that is not an append. */
+  /** Holds the text of `pieces[0]`. Every edit that is not an append is applied through this document. */
   readonly #first: TextDocument;
 
   static create(uri: string, languageId: string, version: number, text: string): OpenDocument {
@@ -48,7 +48,7 @@ export class OpenDocument implements DocumentText {
     if (!TextDocumentContentChangeEvent.isIncremental(change) || change.text === '') return false;
     const isEnd = ({ line, character }: Position): boolean =>
       line === this.end.line && character === this.end.character;
-    // After a carriage return, an appended line feed would not start a new line, and `#append` would count it as one.
+    // A line feed appended after a carriage return completes one CRLF break, but `#append` would count a second break.
     return isEnd(change.range.start) && isEnd(change.range.end) && !this.pieces.at(-1)?.endsWith('\r');
   }
 
@@ -70,9 +70,9 @@ export class OpenDocument implements DocumentText {
 function endOf(text: string): Position {
   let line = 0;
   let lineStart = 0;
-  for (const mark of '\n\r') {
-    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
-      if (mark === '\n' || text[at + 1] !== '\n') line++;
+  for (const lineBreak of '\n\r') {
+    for (let at = text.indexOf(lineBreak); at >= 0; at = text.indexOf(lineBreak, at + 1)) {
+      if (lineBreak === '\n' || text[at + 1] !== '\n') line++;
       lineStart = Math.max(lineStart, at + 1);
     }
   }

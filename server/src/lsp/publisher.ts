@@ -8,7 +8,7 @@ import { UnreadableLogError } from '../source/source';
 import type { Context } from './context';
 import { toDiagnostic } from './diagnostics';
 
-/** After publishing, further edits are gathered for this long. An edit that comes later is analysed at once. */
+/** After results are published, further edits are batched for this long. An edit after that is analysed at once. */
 const PAUSE_MS = 150;
 
 /** Sends the client new results: after a document opened, after an edit, and after a change of settings. */
@@ -65,7 +65,7 @@ export class Publisher {
     if (this.#timers.has(uri)) return;
     const publish = (): void => {
       this.#timers.delete(uri);
-      // A publication that is already running waits for the newest text, so a second is not needed.
+      // A `#publish` that is already running waits for the newest text, so a second call is not needed.
       if (!this.#running.has(uri)) void this.#publish(uri);
     };
     this.#timers.set(uri, setTimeout(publish, delay));
@@ -84,7 +84,8 @@ export class Publisher {
       // A view's text is fetched before the view opens, and its log may have changed in between.
       if (!isStale && document instanceof View && !document.wasRendered) client.notify('klog/viewChanged', { uri });
       const isOpenLog = !isViewUri(uri) && workspace.isOpen(uri);
-      // A window gets the diagnostics of a file that is not open. Diagnostics on any other view would be duplicates.
+      // A window (one page of a large log) gets diagnostics if its file is not open. On any other view they would
+      // duplicate those of the file.
       if (isOpenLog || (windowAt(uri) && !workspace.isOpen(sessionUriOf(uri)))) {
         const listsRelated = client.capabilities.textDocument?.publishDiagnostics?.relatedInformation === true;
         this.#sendProblems(
@@ -120,7 +121,10 @@ export class Publisher {
       client.send(() => connection.sendRequest(CodeLensRefreshRequest.type));
   }
 
-  /** Has the editor ask again for colours, lenses and folds, for when the diagnosis has changed but the text has not. */
+  /**
+   * Asks the editor to request semantic tokens, lenses and folds again. Needed when the diagnosis has changed but the
+   * text has not.
+   */
   #refreshAll(): void {
     const { connection, client } = this.#context;
     const { workspace } = client.capabilities;

@@ -1,4 +1,4 @@
-// The small types that the messages of every topic are built from.
+// Basic types that the other protocol files share.
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -18,7 +18,7 @@ export interface Place {
   range: Range;
 }
 
-/** A record of the investigation that the log or view at `uri` shows. */
+/** Identifies a record. `uri` is a log or a view, and selects the investigation that the record is in. */
 export interface RecordLink {
   uri: string;
   /** The index of the record's log in the investigation. */
@@ -32,7 +32,7 @@ export type RecordTarget = RecordLink | { uri: string; at: Position };
 /** A record in a list. */
 export interface RecordItem {
   link: RecordLink;
-  /** `line 187`, with the file's name where there are several. */
+  /** A label such as `line 187`. It includes the file's name if there are several logs. */
   place: string;
   summary: string;
 }

@@ -1,4 +1,4 @@
-// The short ways to an investigation, for logs that are read once. Use a `Session` for logs that change.
+// Convenience functions that analyse logs once. Use a `Session` for logs that change.
 
 import { Investigation, type ScannedLogs } from '../diagnose/investigation';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from '../diagnose/settings';

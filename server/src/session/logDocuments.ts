@@ -58,7 +58,7 @@ export class LogDocuments {
     return found;
   }
 
-  /** A view together with its URI. A view of one log of a set is titled after that log. */
+  /** A view together with its URI. If the view shows one log of a set, the URI is titled with the name of that log. */
   async viewWithUri(address: ViewAddress): Promise<DocumentWithUri> {
     const document = await this.view(address);
     const { parent, view } = address;
@@ -80,7 +80,7 @@ export class LogDocuments {
   }
 }
 
-/** A link can outlive its record, for example when the log is truncated. */
+/** Whether a linked record still exists. It may not, for example after the log was truncated. */
 export function hasRecord({ logs }: Investigation, { source, record }: Ref): boolean {
   return record >= 0 && record < logs[source]?.count;
 }

@@ -15,10 +15,12 @@ import { formatCount } from '../util/wording';
 import { hasRecord, type LogDocuments } from './logDocuments';
 import type { Workspace } from './workspace';
 
-/** A larger log that is not open already is shown a window at a time. */
+/** A log that is larger than this, and not open already, is shown in windows (one page at a time). */
 const MAX_WHOLE_CHARS = 20 * 1024 ** 2;
 
-/** Decides in which document, and where in it, a jump shows a record: in the log's own file or in a view. */
+/**
+ * Decides where a jump to a record goes: to which document (the log's own file or a view), and to which range in it.
+ */
 export class Places {
   readonly #workspace: Workspace;
   readonly #documents: LogDocuments;
@@ -32,7 +34,7 @@ export class Places {
 
   /**
    * The places of records, for a jump that starts in `from`. A record that no document can show is left out.
-   * `rangesOf` picks the parts of each record to go to, and by default picks the headline.
+   * `rangesOf` picks the parts of each record to go to, and by default picks the record's header and first words.
    */
   async ofRecords(
     from: DocumentWithUri,
@@ -66,11 +68,13 @@ export class Places {
     return this.ofRecord({ uri: sessionUriOf(target.uri), document: new FileDocument(found.investigation) }, found.ref);
   }
 
-  /** The file of one of a set's logs. Undefined if an editor cannot show it well: it is flattened, packed or large. */
+  /**
+   * The file of one of a set's logs. Undefined if an editor cannot show it well: it is flattened, gzipped or too large.
+   */
   fileOf(investigation: Investigation, logIndex: number): DocumentWithUri | undefined {
     const document = new FileDocument(investigation, logIndex);
     const { log } = document;
-    if (sharesLines(document) || isPacked(log)) return undefined;
+    if (sharesLines(document) || isInTemporaryFile(log)) return undefined;
     const open = this.#workspace.openDocumentFor(log.source.name);
     if (!open && lastRecordOffset(log) > MAX_WHOLE_CHARS) return undefined;
     return { uri: open?.uri ?? pathToFileURL(log.source.name).href, document };
@@ -89,7 +93,7 @@ export class Places {
     return investigation.logs.length > 1 ? `${logNames(investigation)[link.source]}, ${line}` : line;
   }
 
-  /** Gives each item its `restoredLineLabel`, where it has one. */
+  /** Replaces the `place` label of each item that has a `restoredLineLabel`. */
   async useRestoredLines(investigation: Investigation, items: RecordItem[]): Promise<void> {
     for (const item of items) item.place = (await this.restoredLineLabel(investigation, item.link)) ?? item.place;
   }
@@ -106,18 +110,21 @@ export class Places {
     if (workspace.isSet(sessionUri)) {
       if (containsRecord && isViewUri(uri)) return from;
       const view: ViewSpec =
-        isLarge || isPacked(log) ? windowAround(log, ref) : { kind: 'restored', source: ref.source };
+        isLarge || isInTemporaryFile(log) ? windowAround(log, ref) : { kind: 'restored', source: ref.source };
       return this.fileOf(investigation, ref.source) ?? this.#documents.viewWithUri({ parent: sessionUri, view });
     }
-    const staysOnDisk = !workspace.isOpen(sessionUri) && (workspace.isPinned(sessionUri) || isLarge || isPacked(log));
-    // A flattened file will not do, because an editor draws only the start of a very long line.
-    if (containsRecord && !sharesLines(document) && (uri !== sessionUri || !staysOnDisk)) return from;
-    const view: ViewSpec = staysOnDisk || isLarge || windowAt(uri) ? windowAround(log, ref) : { kind: 'restored' };
+    const isReadFromDisk =
+      !workspace.isOpen(sessionUri) && (workspace.isPinned(sessionUri) || isLarge || isInTemporaryFile(log));
+    // Never jump into a flattened file, because an editor draws only the start of a very long line.
+    if (containsRecord && !sharesLines(document) && (uri !== sessionUri || !isReadFromDisk)) return from;
+    const view: ViewSpec = isReadFromDisk || isLarge || windowAt(uri) ? windowAround(log, ref) : { kind: 'restored' };
     return this.#documents.viewWithUri({ parent: sessionUri, view });
   }
 }
 
-/** Whether the log was unpacked or piped, so that an editor would not find its text under its name. */
-function isPacked({ source }: Log): boolean {
+/**
+ * Whether the log was gzipped or piped. Its text is then in a temporary file, not in the file that it is named after.
+ */
+function isInTemporaryFile({ source }: Log): boolean {
   return source instanceof FileSource && source.isSpooled;
 }

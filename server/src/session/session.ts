@@ -44,18 +44,23 @@ export class Session {
   shiftClock(logName: string, shift: number): void {
     this.#shifts.set(logName, shift);
     this.#investigation = undefined;
-    // A diagnosis that is under way uses the old shift. A scan does not depend on it, and may go on.
+    // Abort a running diagnosis, which uses the old shift. A running scan does not depend on the shift, and can
+    // continue.
     if (this.#scanned) this.#runningUpdate?.abort.abort();
   }
 
-  /** Invalidates the session if a file has changed on disk and the pause since the last read is over. Says if it did. */
+  /**
+   * If a file has changed on disk and the pause after the last read is over, invalidates the session and returns true.
+   */
   poll(): boolean {
     const isDue = !this.#runningUpdate && performance.now() >= this.#pausedUntil && this.input.hasChanged();
     if (isDue) this.invalidate();
     return isDue;
   }
 
-  /** Resolves to the investigation of the current text. Use the result at once, as the next scan changes its logs. */
+  /**
+   * Resolves to the investigation of the current text. Do not keep the result: the next scan changes its logs in place.
+   */
   async investigation(): Promise<Investigation> {
     while (this.#investigation?.settings !== this.#settings()) {
       if (this.#isClosed) throw new SessionClosedError();

@@ -1,4 +1,4 @@
-// A session is named by a URI: that of a log, that of a folder, or a `SET_SCHEME` URI that lists files and folders.
+// A session is identified by a URI: a log's URI, a folder's URI, or a `SET_SCHEME` URI that lists files and folders.
 
 import { fileURLToPath } from 'node:url';
 import { SET_SCHEME } from '../protocol/names';

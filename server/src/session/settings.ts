@@ -23,7 +23,9 @@ export function readSettings(section: unknown): CheckedSettings {
   return { settings, problems };
 }
 
-/** Whether a request can be called slow from this many milliseconds. Shorter requests are not recorded by the scan. */
+/**
+ * Whether `ms` is a valid threshold for slow requests. The scan does not record requests shorter than `MIN_SLOW_MS`.
+ */
 export function isSlowThreshold(ms: number): boolean {
   return ms >= MIN_SLOW_MS;
 }

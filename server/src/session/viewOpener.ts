@@ -34,7 +34,10 @@ export class ViewOpener {
     return cursorAt(uri, position ?? { line: 0, character: 0 });
   }
 
-  /** A window on the log that `uri` is or shows, or for a set a page of the merged view. Undefined if `to` has no record. */
+  /**
+   * Finds `to` in a window of the log, or for a log set in a page of the merged view. `uri` is the log or one of its
+   * views. Undefined if there is no record at `to`.
+   */
   async openWindow(uri: string, to: WindowTarget): Promise<Place | undefined> {
     const file = isViewUri(uri) ? undefined : await this.#documents.file(uri);
     const investigation = file?.investigation ?? (await this.#workspace.investigation(uri));
@@ -54,7 +57,10 @@ export class ViewOpener {
     return cursorAt(target.uri, shown.map.positionAt(offset ?? 0));
   }
 
-  /** A filtered view of the log at `uri`. If `uri` is a filtered view already, the criteria are added to its own. */
+  /**
+   * A filtered view of the log at `uri`. If `uri` is a filtered view already, its criteria are kept and the new ones
+   * added.
+   */
   async openFiltered(uri: string, { criteria, context }: Filter, signal?: AbortSignal): Promise<FilterResult> {
     const origin = parseViewUri(uri);
     const earlier = origin?.view.kind === 'filtered' ? origin.view.criteria : [];

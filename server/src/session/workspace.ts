@@ -31,23 +31,23 @@ interface WorkspaceEvents {
   unpinned: [sessionUri: string, members: string[]];
   /** A share of a session's files, from 0 to 1, has been read from disk. */
   progress: [sessionUri: string, share: number];
-  /** A followed file was truncated or rotated. */
+  /** A watched file was truncated or rotated. */
   fileReplaced: [path: string];
 }
 
 /**
- * Creates, follows and closes sessions. A session lives while it is pinned, or while its document or one of its views
- * is open. The owner of the workspace reports which documents are open.
+ * Creates sessions, watches their files and closes them. A session lives while it is pinned, or while its document or
+ * one of its views is open. The owner of the workspace reports which documents are open.
  */
 export class Workspace {
-  /** Each running `pin` may have its own listener for progress, so their number is not limited. */
+  /** The number of listeners is not limited, because each running `pin` may have its own `progress` listener. */
   readonly events = new EventEmitter<WorkspaceEvents>().setMaxListeners(0);
   readonly #settings: SettingsProvider;
   /** The open logs and views, by URI. */
   readonly #documents = new Map<string, DocumentText>();
   readonly #sessions = new Map<string, Session>();
   readonly #sessionUris = new WeakMap<Investigation, string>();
-  /** In the order in which they were last pinned. */
+  /** The URIs of the pinned sessions, the most recently pinned last. */
   readonly #pinned = new Set<string>();
   #runningTasks = 0;
   #cleanUpTimer?: NodeJS.Timeout;
@@ -57,7 +57,7 @@ export class Workspace {
     setInterval(() => this.#pollFiles(), POLL_INTERVAL_MS).unref();
   }
 
-  /** The workspace keeps `document` and reads its current text from it. Follow this with `documentChanged`. */
+  /** Registers a document, whose current text the workspace reads from then on. Call `documentChanged` after this. */
   documentOpened(document: DocumentText): void {
     this.#documents.set(document.uri, document);
     if (isViewUri(document.uri)) return;
@@ -75,7 +75,8 @@ export class Workspace {
   documentClosed(uri: string): void {
     this.#documents.delete(uri);
     this.#scheduleCleanUp();
-    // The views of a file carry on from disk. Any other document keeps its session, which has the only copy of its text.
+    // Once a file is closed, its views read it from disk. Any other document, such as an untitled one, keeps its
+    // session, because the session has the only copy of its text.
     if (!uri.startsWith('file:')) return;
     this.#invalidateSetsWith(uri);
     this.#closeSession(uri);
@@ -127,7 +128,10 @@ export class Workspace {
     }
   }
 
-  /** Does not wait for the session's views to close, as an editor may keep them for minutes after their tabs have gone. */
+  /**
+   * Closes a pinned session, unless its log is open. Does not wait for the session's views to close, because an editor
+   * may keep them open for minutes after their tabs have closed.
+   */
   unpin(sessionUri: string): void {
     const members = this.openMembersOf(sessionUri);
     if (!this.#pinned.delete(sessionUri) || this.isOpen(sessionUri)) return;
@@ -139,16 +143,18 @@ export class Workspace {
     return this.#pinned.has(sessionUri);
   }
 
-  /** Whether a session is a folder or a choice of files, rather than a single log. */
+  /** Whether a session is a log set (a folder or several chosen files), rather than a single log. */
   isSet(sessionUri: string): boolean {
-    return this.#setAt(sessionUri) !== undefined;
+    return this.#logSetOf(sessionUri) !== undefined;
   }
 
-  /** The URI to put in record links from a document: that of the pinned set that contains it, or else its own. */
+  /**
+   * The URI to put in a document's record links: the URI of the pinned set that contains the document, or else `uri`.
+   */
   linkUriFor(uri: string): string {
     const file = this.#pinned.size > 0 && this.isOpen(uri) ? pathOf(uri) : undefined;
     if (file === undefined) return uri;
-    return [...this.#pinned].findLast((sessionUri) => this.#setAt(sessionUri)?.has(file)) ?? uri;
+    return [...this.#pinned].findLast((sessionUri) => this.#logSetOf(sessionUri)?.has(file)) ?? uri;
   }
 
   /** The URI of the session that an investigation came from. */
@@ -190,7 +196,7 @@ export class Workspace {
     this.events.emit('invalidated', sessionUri);
   }
 
-  /** Runs a task, and closes no session for being unused until the task is done. */
+  /** Runs a task. Unused sessions are not closed until the task is done. */
   async keepSessionsDuring<Result>(task: () => Promise<Result>): Promise<Result> {
     this.#runningTasks++;
     try {
@@ -205,7 +211,7 @@ export class Workspace {
     for (const sessionUri of this.#sessions.keys()) this.#closeSession(sessionUri);
   }
 
-  #setAt(sessionUri: string): LogSet | undefined {
+  #logSetOf(sessionUri: string): LogSet | undefined {
     const input = this.#sessions.get(sessionUri)?.input;
     return input instanceof LogSet ? input : undefined;
   }
@@ -225,7 +231,7 @@ export class Workspace {
     const file = pathOf(documentUri);
     if (file === undefined) return;
     for (const [sessionUri, session] of this.#sessions) {
-      if (!this.#setAt(sessionUri)?.isAffectedByEdit(file)) continue;
+      if (!this.#logSetOf(sessionUri)?.isAffectedByEdit(file)) continue;
       session.invalidate();
       this.events.emit('invalidated', sessionUri);
     }

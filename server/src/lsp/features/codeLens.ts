@@ -48,7 +48,7 @@ function incidentLenses(client: Client, uri: string, document: LogDocument): Cod
   const shown = document.investigation.incidents.filter(({ best }) => document.rowOf(best) !== undefined);
   return shown.slice(0, MAX_PROBLEMS).flatMap(({ best, severity, title }) => {
     const [line] = document.lineSpan(document.rowOf(best) ?? 0);
-    // A title quotes the log, and VS Code would draw "$(name)" as an icon.
+    // Escape "$(name)": a title can contain log text, and VS Code would draw that sequence as an icon.
     const text = client.isExtension
       ? `$(${severity})\u00a0${singleLine(title).replaceAll('$(', '\\$(')}`
       : singleLine(title);

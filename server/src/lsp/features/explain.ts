@@ -41,8 +41,8 @@ export function provideExplanations(context: Context): void {
 }
 
 /**
- * Temporary files that are removed when the server exits. Each file gets a new name, because for a name that it has
- * open already an editor would show the old text.
+ * Temporary files that are removed when the server exits. Each file gets a new name, because an editor that already had
+ * the file open would keep showing the old text.
  */
 class MarkdownFiles {
   #folder?: string;

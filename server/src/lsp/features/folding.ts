@@ -4,7 +4,7 @@ import type { LogDocument } from '../../query/document/logDocument';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
-/** VS Code's default limit. If it is sent more folds, it drops the nested ones or all of them. */
+/** VS Code's default limit. Given more folds than this, VS Code drops the nested folds or all of them. */
 const MAX_FOLDS = 5000;
 
 export function provideFolding(context: Context): void {

@@ -18,8 +18,8 @@ export function provideHover(context: Context): void {
       const at = document.locate(position);
       const description = at && hoverAt(document.investigation, at);
       if (!at) return null;
-      const isLinked = context.client.isExtension && offersExplanation(document.investigation, at.ref);
-      const command = isLinked
+      const hasExplainLink = context.client.isExtension && offersExplanation(document.investigation, at.ref);
+      const command = hasExplainLink
         ? explainCommand(context.client, context.workspace.linkUriFor(textDocument.uri), at.ref)
         : undefined;
       if (!description && !command) return null;

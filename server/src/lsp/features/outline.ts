@@ -12,7 +12,8 @@ const KINDS: Record<OutlineItem['kind'], SymbolKind> = {
 export function provideOutline(context: Context): void {
   context.connection.onDocumentSymbol(({ textDocument: { uri } }, token) =>
     context.withDocument<DocumentSymbol[] | SymbolInformation[]>(uri, token, [], (document) => {
-      // VS Code draws only the start of a flattened file's long line, and a symbol cannot point into the restored view.
+      // A flattened log (one that lost its line breaks) gets no outline. VS Code draws only the start of its long line,
+      // and a symbol cannot point into the restored view.
       if (context.client.isExtension && sharesLines(document)) return [];
       const canNest = context.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
       const items = outlineOf(document);

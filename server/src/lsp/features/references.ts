@@ -7,7 +7,10 @@ import type { Relation } from '../../query/relations/relations';
 import { plural } from '../../util/wording';
 import type { Context } from '../context';
 
-/** Definition, references and highlights: the standard ways to ask what belongs with the text under the cursor. */
+/**
+ * Go to Definition, Find References and highlights: the standard LSP requests for what relates to the text at the
+ * cursor.
+ */
 export function provideReferences(context: Context): void {
   const { connection, client, logDocuments, places } = context;
 

@@ -11,7 +11,10 @@ export const SEMANTIC_TOKENS: SemanticTokensOptions = {
   range: true,
 };
 
-/** How many characters one answer colours. Ranges need a limit too: one line of a flattened log can be the whole log. */
+/**
+ * The most characters that one response highlights. Range requests need a limit too, because a single line of a
+ * flattened log can be the whole log.
+ */
 const MAX_FULL_CHARS = 2_000_000;
 const MAX_RANGE_CHARS = 400_000;
 const EVERYTHING: Range = { start: { line: 0, character: 0 }, end: { line: Infinity, character: 0 } };
@@ -26,7 +29,8 @@ export function provideSemanticTokens(context: Context): void {
   semanticTokens.on(async ({ textDocument: { uri } }, token) => {
     const capabilities = context.client.capabilities.textDocument?.semanticTokens;
     const length = context.textDocuments.get(uri)?.length ?? 0;
-    // VS Code would treat a partial answer as complete and stop asking for ranges. After an error it keeps asking.
+    // Fail rather than answer in part. VS Code would take a partial answer as complete and stop asking for ranges, but
+    // after an error it keeps asking for them.
     if (length > MAX_FULL_CHARS && capabilities?.serverCancelSupport && capabilities.requests?.range) {
       throw new ResponseError(
         LSPErrorCodes.ServerCancelled,

@@ -4,7 +4,10 @@ import { pinSummaryOf } from '../../session/summary';
 import { cancelledError, type Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
-/** Pinning sessions that have no open document, and shifting the clocks of their logs. */
+/**
+ * Requests that pin a session (keep it alive without an open document), unpin it, or shift the clock of one of its
+ * logs.
+ */
 export function provideSessions(context: Context): void {
   const { workspace, client } = context;
 

@@ -5,7 +5,7 @@ import { relationsAt, stepToIncident, stepToRelated, type StepTarget } from '../
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
-/** The extension's own jumps: to a linked record, along a relation, and from incident to incident. */
+/** The extension's navigation requests: go to a linked record, to the next related record, or to the next incident. */
 export function provideSteps(context: Context): void {
   const { logDocuments, places } = context;
 
@@ -14,7 +14,8 @@ export function provideSteps(context: Context): void {
     const target = document && step(document);
     if (!target) return null;
     const { ref, ...description } = target;
-    // Go to the headline: a related value may be far to the right, and going there would scroll the times out of sight.
+    // Go to the start of the record, not to the related value. The value may be far to the right, and going there would
+    // scroll the timestamps out of view.
     const place = await places.ofRecord({ uri, document }, ref);
     return place ? { place, ...description } : null;
   }

@@ -3,7 +3,7 @@ import type { RecordItem, Severity, TimeClass } from '../common';
 /** "Explain this error". Every string is plain text, and may quote the log. */
 export interface Explanation {
   title: string;
-  /** How much the record matters. `unknown` is a message that the catalogue does not have. */
+  /** How much the record matters. `unknown` means that the message is not in the catalogue of known messages. */
   weight: Severity | 'routine' | 'unknown';
   /** Why the record does or does not matter. */
   matters: string;
@@ -11,7 +11,7 @@ export interface Explanation {
   story: string[];
   /** The record that is explained. */
   record: RecordItem;
-  /** The record's error, outermost part first. Empty unless it has several parts. */
+  /** The record's chain of wrapped errors, outermost first. Empty unless the chain has several parts. */
   errorChain: string[];
   /** Where a request's time went, largest part first. */
   timeSpent: { label: string; timeClass: TimeClass; duration: string; percent: string; share: number }[];
@@ -20,7 +20,7 @@ export interface Explanation {
   causes: string[];
   /** What this log cannot prove. */
   limits: string[];
-  /** Each command is read-only, with the log's values quoted for a shell. */
+  /** What to check next. Each command is read-only, and values from the log are quoted for a shell. */
   checks: { purpose: string; command?: string }[];
   documentation?: string;
 }

@@ -8,7 +8,7 @@ import type { RelationKey, RelationSummary, StepParams, Stop } from './relations
 import type { TimelineDetail, TimelineQuery, TimelineRange, TimelineSummary } from './timeline';
 import type { Filter, FilterChoice, FilterResult, ViewSpec, WindowTarget } from './views';
 
-/** Sent as `initializationOptions`. Without it the server offers only what standard LSP can carry out. */
+/** Sent as `initializationOptions`. Without these options the server offers only standard LSP features. */
 export interface InitializationOptions {
   /** The client is our extension: it runs every `ClientCommands` entry and shows derived views. */
   extension?: boolean;
@@ -30,7 +30,8 @@ export interface AnalysedParams {
   /** A log or a derived view. */
   uri: string;
   /**
-   * Names the logs that were analysed together: `uri` itself, the log that it is a view of, or the set that it is in.
+   * Identifies the logs that were analysed together. For a log on its own this is `uri`, for a view it is the URI of
+   * the view's session, and for a member of a log set it is the URI of the set.
    * Requests about the whole investigation take this URI.
    */
   sessionUri: string;
@@ -44,7 +45,7 @@ export interface AnalysedParams {
   layout: 'plain' | 'flattened' | 'wrapped';
   /** Whether `klog/pin` keeps the session alive, so that it needs no open document. */
   isPinned: boolean;
-  /** Whether the session is a folder or a choice of files. */
+  /** Whether the session is a log set (a folder or several chosen files), rather than a single log. */
   isSet: boolean;
 }
 
@@ -62,13 +63,13 @@ export interface Mark {
   severity: Severity;
   /** The incident's title, as plain text. */
   title: string;
-  /** Whether this is the incident's best record, which carries the diagnostic. */
+  /** Whether this is the incident's best record: the one that is shown first and has the diagnostic. */
   best: boolean;
 }
 
 /** Requests from the extension. Each waits for the analysis of the document's current text. */
 export interface Requests {
-  /** The incident members that start within `range`. */
+  /** The records that belong to an incident and start within `range`. */
   'klog/marks': { params: { uri: string; range: Range }; result: Mark[] };
   /** The first line of each fold of a kind. */
   'klog/foldLines': { params: { uri: string; what: 'traces' | 'routine' }; result: number[] };
@@ -76,9 +77,14 @@ export interface Requests {
   'klog/openView': { params: { uri: string; view: ViewSpec; at?: Position }; result: Place };
   /** Where to show a record: in the linked document if that can show it, or else in a suitable view. */
   'klog/place': { params: RecordLink; result: Place };
-  /** Every relation of the record at a position. The relation of the text under the cursor comes first. */
+  /**
+   * The groups of related records for the record at a position. The group for the text under the cursor comes first.
+   */
   'klog/relations': { params: { uri: string; at: Position }; result: RelationSummary[] };
-  /** Steps along `relation`, or else along that of the text at the position, and wraps around. Null if there is no record. */
+  /**
+   * Goes to the next or previous record of `relation`, and wraps around. The default is the relation of the text at the
+   * position. Null if there is no record.
+   */
   'klog/stepRelated': { params: StepParams & { relation?: RelationKey }; result: Stop | null };
   /** Steps through the incidents' best records in reading order, and wraps around. Null in a log without incidents. */
   'klog/stepIncident': { params: StepParams; result: Stop | null };
@@ -90,31 +96,40 @@ export interface Requests {
   'klog/timelineRange': { params: TimelineQuery; result: TimelineRange };
   /** Null where there is no record, or it has no time. */
   'klog/timelineDetail': { params: RecordTarget; result: TimelineDetail | null };
-  /** The values that a log can be filtered by, those of the record at `at` first, and the period that the log spans. */
+  /**
+   * The values that a log can be filtered by, and the period that the log spans. Values of the record at `at` come
+   * first.
+   */
   'klog/filterChoices': {
     params: { uri: string; at?: Position };
     result: { choices: FilterChoice[]; span: TimeRange | null };
   };
-  /** Writes a range as the text that the user is asked to edit. */
+  /** Formats a time range as text for the user to edit. */
   'klog/formatTimeRange': { params: TimeRange; result: string };
-  /** Reads a range that the user typed. Missing dates are taken from `span`. Null if the text is not a range. */
+  /** Parses a time range that the user typed. Missing dates are taken from `span`. Null if the text is not a range. */
   'klog/parseTimeRange': { params: { text: string; span: TimeRange }; result: TimeRange | null };
   /** Filters a log, or narrows a filtered view. */
   'klog/filter': { params: { uri: string } & Filter; result: FilterResult };
-  /** Where the record at a position of a view is in the log itself. */
+  /** Maps the record at a position in a view to its place in the original log. */
   'klog/original': { params: { uri: string; at: Position }; result: Place | null };
-  /** Reads a session from disk, and keeps and follows it until `klog/unpin`. Cancelling or a failure unpins it. */
+  /**
+   * Reads a session from disk, then keeps it alive and watches its files until `klog/unpin`. The session is unpinned if
+   * the request fails or is cancelled.
+   */
   'klog/pin': { params: { uri: string }; result: PinResult };
   'klog/unpin': { params: { uri: string }; result: null };
-  /** Reads a clock shift that the user typed, as milliseconds. Null if the text is not a shift. */
+  /** Parses a clock shift that the user typed, into milliseconds. Null if the text is not a shift. */
   'klog/parseShift': { params: { text: string }; result: number | null };
   /** Sets how far a log's clock is moved, as in `-2h` or `0`, until its session closes. The log is not read again. */
   'klog/shiftClock': { params: { uri: string; source: number; shift: string }; result: null };
-  /** A place in a window on the log that `uri` is or shows, or for a set in its merged view. Null if the log has no record there. */
+  /**
+   * Finds `to` in a window of the log, or for a log set in the merged view. `uri` is the log or one of its views. Null
+   * if the log has no record there.
+   */
   'klog/window': { params: { uri: string; to: WindowTarget }; result: Place | null };
   /** `good` and `bad` are session URIs. */
   'klog/compare': { params: { good: string; bad: string }; result: RunComparison };
-  /** The report for a ticket, as Markdown. */
+  /** The incident report, as Markdown to paste into a ticket. */
   'klog/report': { params: { uri: string; redacts: boolean }; result: string };
   /** The text of a view. Its URI contains all that is needed to render it, even once its log is closed. */
   'klog/viewText': { params: { uri: string }; result: string };

@@ -3,7 +3,10 @@ import type { Place, Position } from '../common';
 /** The kinds of value that tie records together. */
 export type ValueKind = 'audit' | 'object' | 'client' | 'address' | 'webhook';
 
-/** Names a set of related records. An incident is named by its best record, and a message shape by any record of that shape. */
+/**
+ * Identifies a group of related records. An incident is identified by its best record. A shape (a message with its
+ * variable parts masked) is identified by any record that has that shape.
+ */
 export type RelationKey =
   | { kind: ValueKind; value: string }
   | { kind: 'incident'; source: number; record: number; incidentKind: string }
@@ -20,7 +23,7 @@ export interface RelationSummary {
   capped: boolean;
 }
 
-/** Where a step to the next or previous record or incident leads. */
+/** The destination of a step to the next or previous related record or incident. */
 export interface Stop {
   place: Place;
   /** Plain text for the status bar: `3 of 9 in this stall`. */

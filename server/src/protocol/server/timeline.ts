@@ -24,9 +24,9 @@ export interface TimelineSummary {
   volume: Record<Severity, number[]>;
   /** For the same buckets, the severity of the worst incident under way. */
   worstSeverity: (Severity | null)[];
-  /** The kinds that have incidents. */
+  /** The kinds of incident that occur in the logs. */
   kinds: { kind: string; label: string; count: number }[];
-  /** The incident that the verdict leads with. */
+  /** The incident that the verdict mentions first. */
   worst?: TimelineIncident;
 }
 
@@ -39,15 +39,18 @@ export interface TimelineQuery extends TimeRange {
   laneBy: LaneBy;
   /** Keeps the items whose client, verb, object, webhook or title contains this text, ignoring case. */
   text: string;
-  /** Keeps only these kinds' incidents and their records. Empty for all. */
+  /** Keeps only the incidents of these kinds, and their records. An empty list keeps everything. */
   kinds: string[];
 }
 
-/** A request, or `count` requests that are too close to tell apart. The other fields then describe the longest. */
+/**
+ * One request, or `count` requests that are too close to draw apart. The other fields then describe the longest
+ * request.
+ */
 export interface TimelineBar extends TimeRange {
   link: RecordLink;
   count: number;
-  /** Requests that overlap are stacked. From 0. */
+  /** The bar's row within its lane, from 0. Requests that overlap in time get different rows. */
   row: number;
   timeClass: TimeClass;
   /** `PUT leases kube-system/x`. */
@@ -91,10 +94,13 @@ export interface BreakdownRow {
 
 /** The timeline's data for a range. Its size depends on the width in pixels, and not on the size of the log. */
 export interface TimelineRange {
-  /** Incidents that lie too close are merged into the worst of them, with their `count`. */
+  /**
+   * The incidents. Those too close to draw apart are merged into the worst of them, and `count` says how many there
+   * are.
+   */
   bands: (TimelineIncident & { count: number; row: number })[];
   groups: TimelineGroup[];
-  /** The largest totals. */
+  /** The clients, resources and webhooks with the largest total request time. */
   breakdown: Record<'client' | 'resource' | 'webhook', BreakdownRow[]>;
   requestCount: number;
 }

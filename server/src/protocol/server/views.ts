@@ -29,7 +29,7 @@ export interface FilterChoice {
   description: string;
 }
 
-/** A stretch of one log that is small enough for the editor. Pages count from 0, and overlap a little. */
+/** A window: one page of a log, small enough for the editor. Pages count from 0, and overlap a little. */
 export interface WindowSpec {
   kind: 'window';
   source: number;
@@ -46,5 +46,8 @@ export interface MergedSpec {
 export type ViewSpec =
   { kind: 'restored'; source?: number } | ({ kind: 'filtered' } & Filter) | WindowSpec | MergedSpec;
 
-/** `worst` is the worst incident, or else the start. `line` is a line of the log itself, from 0. */
+/**
+ * Where to open a window. `worst` is the worst incident, or the start if there is none. `line` is a zero-based line of
+ * the original log.
+ */
 export type WindowTarget = 'next' | 'previous' | 'end' | 'worst' | { line: number };

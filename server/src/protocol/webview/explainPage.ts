@@ -1,7 +1,7 @@
 import type { RecordLink } from '../common';
 import type { Explanation } from '../server/explanation';
 
-/** What the explanation page is sent, and what it sends back. */
+/** The messages that the extension sends to the explanation page. */
 export type ToExplainPage = { type: 'show'; explanation: Explanation } | { type: 'failed'; message: string };
 
 export type FromExplainPage = { type: 'ready' } | { type: 'reveal'; link: RecordLink } | { type: 'copy'; text: string };

@@ -32,7 +32,7 @@ export class DiskInput implements LogInput {
       this.close();
       this.#onReplaced?.(this.#path);
     }
-    // Not `readLog`, which rejects an empty file: a log that has just been rotated is empty and must still be followed.
+    // Do not use `readLog` here. It rejects an empty file, but a newly rotated log is empty and must still be watched.
     const log = (this.#log ??= new ObservedLog(await openSource(this.#path, options)));
     await log.scan(options);
     return log;

@@ -20,7 +20,7 @@ interface TextLog {
 export class DocumentInput implements LogInput {
   readonly #document: DocumentText;
   readonly #name: string;
-  /** The state of the last scan, whose source was given the first `pieceCount` of `pieces`. */
+  /** The state of the last scan. `source` contains the first `pieceCount` entries of `pieces`. */
   #scanned?: TextLog & { pieces: readonly string[]; pieceCount: number };
 
   constructor(document: DocumentText, name: string = document.uri) {

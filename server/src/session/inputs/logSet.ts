@@ -7,7 +7,7 @@ import type { SessionInput } from './logInput';
 import { SetFileInput, type SetFileHooks } from './setFileInput';
 import type { SkipPolicy } from './skipPolicy';
 
-/** The logs among some files and folders. The folders are listed only once, so that each log keeps its index. */
+/** The logs found in some files and folders. The folders are listed only once, so that each log keeps its index. */
 export class LogSet implements SessionInput {
   readonly #paths: string[];
   readonly #policy: SkipPolicy;

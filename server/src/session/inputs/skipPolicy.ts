@@ -5,13 +5,13 @@ import type { UnreadableLogError } from '../../source/source';
 export interface SkipPolicy {
   /** If this is false, an unreadable file fails the whole set. */
   maySkip(file: string, paths: string[]): boolean;
-  /** What the note about a skipped file calls that file. */
+  /** The name to show for a file in the note that says it was skipped. */
   nameOf(file: string, paths: string[]): string;
   /** The reason that is given when every file was skipped. */
   whyNoLogs(skipped: UnreadableLogError[]): string;
 }
 
-/** For paths that the user typed: a file that is named must be a log, but one found in a folder may be skipped. */
+/** For paths that the user typed. A file given by name must be a log, but a file found in a folder may be skipped. */
 export const TYPED_PATHS: SkipPolicy = {
   maySkip: (file, paths) => !paths.includes(file),
   nameOf: (file) => file,
