@@ -54,6 +54,7 @@ describe('the matcher', () => {
     ['the longer of two that start together', [entry('b', /sync failed/), entry('a', /sync/)], ['b']],
     ['a specific entry over a general one', [entry('b', /full/), entry('a', /sync/, { general: true })], ['b']],
     ['an entry that overrides another', [entry('b', /full/, { overrides: ['a'] }), entry('a', /sync/)], ['b']],
+    ['an exclusive entry alone', [entry('b', /full/, { exclusive: true }), entry('a', /sync/)], ['b']],
     ['a message, then the error it quotes', [entry('b', /full/), entry('a', /sync/, { quotable: true })], ['b', 'a']],
     ["an entry of the record's source file", [entry('b', /full/), entry('a', /sync/, { files: ['other.go'] })], ['b']],
   ])('takes %s, in either order', async (_, entries, ids) => {

@@ -47,8 +47,8 @@ export function isAlwaysRoutine(entry: CatalogueEntry): boolean {
 
 /** Gives all entries the same keys in the same order, so that V8 reads them quickly in the loops over records. */
 function withEveryKey(entry: CatalogueEntry): CatalogueEntry {
-  const { id, title, files, pattern, quotable, general, overrides, ignoredAtInfo, harm, routineAt, kind } = entry;
-  const { cause, tags, marker, component, meaning, harmless, causes, checks, link, sample, nearMiss } = entry;
+  const { id, title, files, pattern, quotable, general, exclusive, overrides, ignoredAtInfo, harm, routineAt } = entry;
+  const { kind, cause, tags, marker, component, meaning, harmless, causes, checks, link, sample, nearMiss } = entry;
   return {
     id,
     title,
@@ -56,6 +56,7 @@ function withEveryKey(entry: CatalogueEntry): CatalogueEntry {
     pattern,
     quotable,
     general,
+    exclusive,
     overrides,
     ignoredAtInfo,
     harm,

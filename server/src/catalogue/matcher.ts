@@ -19,9 +19,11 @@ export interface EntryMatch {
 
 /** Finds a record's entries. It tries only the patterns whose literals occur, so more entries cost no more time. */
 export class Matcher {
+  readonly #exclusive: CatalogueEntry[];
   readonly #search: LiteralSearch<CatalogueEntry>;
 
   constructor(entries: readonly CatalogueEntry[]) {
+    this.#exclusive = entries.filter((entry) => entry.exclusive);
     this.#search = new LiteralSearch(
       entries.flatMap((entry) => requiredLiterals(entry.pattern).map((literal) => [literal, entry] as const)),
     );
@@ -29,16 +31,15 @@ export class Matcher {
 
   /** The record's own entry, if it has one, and then that of a known error which it quotes. */
   match(record: LogRecord, text: string = matchText(record)): EntryMatch[] {
-    const candidates = this.#search.find(text);
-    if (candidates.length === 0) return [];
     const file = sourceFile(record.head.site);
     const isInfo = record.head.level === 'info' && record.head.format === 'klog';
-    const own = winner(
-      candidates.filter(
-        ({ files, ignoredAtInfo }) => !(isInfo && ignoredAtInfo) && (!file || !files || files.includes(file)),
-      ),
-      text,
-    );
+    const applies = ({ files, ignoredAtInfo }: CatalogueEntry): boolean =>
+      !(isInfo && ignoredAtInfo) && (!file || !files || files.includes(file));
+    const exclusive = winner(this.#exclusive.filter(applies), text);
+    if (exclusive) return [exclusive];
+
+    const candidates = this.#search.find(text);
+    const own = winner(candidates.filter(applies), text);
     if (!own) return [];
     if (own.entry.quotable || isAlwaysRoutine(own.entry)) return [own];
     const quoted = winner(

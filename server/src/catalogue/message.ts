@@ -47,6 +47,11 @@ export interface MessageDefinition extends Advice {
   quotable?: boolean;
   /** A catch-all, such as "Error syncing pod". It loses to any entry that is not one. */
   general?: boolean;
+  /**
+   * Tried before all others, and if it matches no other is tried. For a record that is data and not a message, such as
+   * an access-log line. Each such entry costs time on every record, so anchor its pattern with `^`.
+   */
+  exclusive?: boolean;
   /** The ids of entries that this one beats when both match. */
   overrides?: string[];
   /**

@@ -8,6 +8,7 @@ export const MARKERS: readonly TopicMessage[] = [
     title: 'An HTTP request was served',
     files: ['httplog.go', 'wrap.go'],
     pattern: /^"?(?:HTTP" |verb="?[A-Z]+"? URI=|[A-Z]{3,7} \/\S{0,3000}: \(\d)/,
+    exclusive: true,
     harm: 'none',
     marker: 'http-request',
     meaning: 'The access log, written from -v=3: one line for each request, with its latency, status and client.',
