@@ -40,20 +40,21 @@ export function* diagnose(
 function* applyRules(all: Evidence): Generator<void, Draft[]> {
   let evidence = all;
   let drafts: Draft[] = [];
+  let resolution: Resolution | undefined;
   for (const phase of PHASES) {
+    if (resolution) evidence = unclaimedPart(evidence, resolution);
     const detections: Detection[] = [];
     for (const rule of RULES.filter((rule) => rule.phase === phase)) {
       yield;
       detections.push(rule.detect(evidence, drafts));
     }
-    const resolution = resolve(detections.map(({ claims }) => claims));
+    resolution = resolve(detections.map(({ claims }) => claims));
     for (const [n, { incidents }] of detections.entries()) {
       yield;
       drafts = drafts.concat(incidents(resolution.owned[n]));
     }
     // One rule builds all of a kind's incidents, so this removes every trace of the rules' order.
     drafts.sort((a, b) => (a.kind === b.kind ? 0 : a.kind < b.kind ? -1 : 1));
-    evidence = unclaimedPart(evidence, resolution);
   }
   return drafts;
 }

@@ -42,7 +42,11 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
   );
   if (parts.length === 0) return all;
 
-  const byAuditKey = groupBy(all, (request) => request.auditKey);
+  const wantedKeys = new Set([0, ...parts.map((part) => part.auditKey)]);
+  const byAuditKey = groupBy(
+    all.filter((request) => wantedKeys.has(request.auditKey)),
+    (request) => request.auditKey,
+  );
   const longest = maxBy(all, (request) => request.duration).duration;
   const joined = new Set<Request>();
   const sameWriter = (a: Request, b: Request): boolean =>
@@ -68,10 +72,8 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
 /** The requests that were under way when a part ended, and so may contain it. `requests` are in order of their end. */
 function around({ end }: Request, requests: Request[], longest: number): Request[] {
   const at = firstIndex(requests.length, (n) => requests[n].end >= end);
-  const first = Math.max(
-    at - MOST_CANDIDATES,
-    firstIndex(at, (n) => requests[n].end >= end - HTTP_SLACK_MS),
-  );
+  let first = at;
+  while (first > 0 && at - first < MOST_CANDIDATES && requests[first - 1].end >= end - HTTP_SLACK_MS) first--;
   const near: Request[] = [];
   for (let n = first; n < requests.length && n < at + MOST_CANDIDATES; n++) {
     if (requests[n].end > end + longest + SLACK_MS) break;
