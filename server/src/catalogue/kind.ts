@@ -39,7 +39,7 @@ export interface IncidentFacts extends Interval {
 }
 
 /** Incidents that are the same problem happening again. */
-export interface RecurrenceFacts {
+interface RecurrenceFacts {
   incidents: readonly IncidentFacts[];
   worst: IncidentFacts;
   /** The sum of their counts. */
@@ -47,7 +47,7 @@ export interface RecurrenceFacts {
 }
 
 /** What one burst of messages amounts to. Each field has a default, given here. */
-export interface BurstDescription<Event> {
+interface BurstDescription<Event> {
   /** The first message's title, and how often it occurred. */
   title?: string;
   /** `error` if the first message has `harm: 'real'`. Otherwise `warning` from five messages, and `info` below. */
