@@ -1,4 +1,4 @@
-// The core's public face. Tests and scripts import only this file, so moving any other file breaks none of them.
+// The core's public face. Tests and scripts import the core through this file, so moving another breaks none of them.
 
 // Logs in, investigation out.
 export { Investigation } from './diagnose/investigation';

@@ -21,6 +21,33 @@ describe('the catalogue', () => {
     },
   );
 
+  it.each([
+    ['etcd-timeout', '[too old resource version: 1 (2), etcdserver: request timed out]'],
+    ['etcd-timeout', 'unable to retrieve the complete list of server APIs: a/v1: etcdserver: request timed out'],
+    ['etcd-timeout', 'pods is forbidden: User "x" cannot list pods: etcdserver: request timed out'],
+    ['etcd-leader-changed', 'etcdserver: request timed out, possibly due to previous leader failure'],
+    ['conversion-webhook-failed', 'storage is (re)initializing: conversion webhook for a/v1, Kind=B failed: EOF'],
+    ['webhook-denied', 'admission webhook "a.test" denied the request: etcdserver: request timed out'],
+    ['too-many-files', 'error dialing backend: dial tcp 10.0.0.1:10250: socket: too many open files'],
+    ['too-many-requests', "couldn't get resource list for a/v1: the server has received too many requests"],
+    ['quota-exceeded', '[the object has been modified, pods "a" is forbidden: exceeded quota: q]'],
+  ])('blames %s for "%s"', async (id, error) => {
+    expect(await idsFor(line('E', 0, 'a.go', `step failed: ${error}`), matcher)).toEqual([id]);
+  });
+
+  it('gives the sort `harmless` to the routine errors, and no others', () => {
+    const quotable = ENTRIES.filter((entry) => entry.quotable);
+    expect(quotable.filter((entry) => entry.quotable === 'harmless')).toEqual(quotable.filter(({ kind }) => !kind));
+  });
+
+  it.each([
+    '"Event occurred" message="container ended: Observed a panic: boom"',
+    '"Patch status for pod" patch="PostStartHook \\"a\\" failed: timed out"',
+  ])("takes no fault from an Info line that passes on a container's last words: %s", async (message) => {
+    expect(await idsFor(line('I', 0, 'a.go', message), matcher)).toEqual([]);
+    expect(await idsFor(line('E', 0, 'a.go', message), matcher)).not.toEqual([]);
+  });
+
   it('has no id twice', () => {
     expect(new Set(ENTRIES.map((entry) => entry.id)).size).toBe(ENTRIES.length);
   });
@@ -55,7 +82,12 @@ describe('the matcher', () => {
     ['a specific entry over a general one', [entry('b', /full/), entry('a', /sync/, { general: true })], ['b']],
     ['an entry that overrides another', [entry('b', /full/, { overrides: ['a'] }), entry('a', /sync/)], ['b']],
     ['an exclusive entry alone', [entry('b', /full/, { exclusive: true }), entry('a', /sync/)], ['b']],
-    ['a message, then the error it quotes', [entry('b', /full/), entry('a', /sync/, { quotable: true })], ['b', 'a']],
+    ['a message, then the error it quotes', [entry('b', /full/), entry('a', /sync/, { quotable: 'etcd' })], ['b', 'a']],
+    [
+      'the more telling sort of error',
+      [entry('b', /full/, { quotable: 'host' }), entry('a', /sync/, { quotable: 'other' })],
+      ['b'],
+    ],
     ["an entry of the record's source file", [entry('b', /full/), entry('a', /sync/, { files: ['other.go'] })], ['b']],
   ])('takes %s, in either order', async (_, entries, ids) => {
     for (const ordered of [entries, entries.toReversed()])

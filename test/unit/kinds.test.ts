@@ -6,7 +6,7 @@ import { investigate, run, SAMPLE } from './support';
 describe.each(Object.keys(KINDS))('the kind %s', (kind) => {
   const messages = ENTRIES.filter((entry) => entry.kind === kind);
 
-  it('is built by exactly one rule', () => {
+  it('has no second rule', () => {
     expect(RULES.filter((rule) => rule.kinds.includes(kind))).toHaveLength(1);
   });
 

@@ -54,3 +54,10 @@ it('gives a request that two rules want to the stronger claim', async () => {
   expect(await owners(trace(10, 3000, UPDATE) + abort)).toEqual(['request-timeout']);
   expect(await owners(outage + trace(10, 3000, UPDATE) + abort)).toEqual(['etcd-error']);
 });
+
+it('infers no stall from a request that is explained already', async () => {
+  const http = '"HTTP" verb="PUT" URI="/api/v1/nodes/a" latency="1500ms" audit-ID="x" resp=429';
+  const refused = trace(10, 1500, UPDATE, 'Txn call completed') + line('I', 10, 'httplog.go', http);
+  const { incidents } = await investigate(refused + trace(10.2, 2000, '"Update" url:/api/v1/nodes/b,verb:PUT'));
+  expect(incidents.map(({ kind }) => kind).sort()).toEqual(['slow-request', 'throttling']);
+});

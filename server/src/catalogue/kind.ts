@@ -46,19 +46,19 @@ interface RecurrenceFacts {
   count: number;
 }
 
-/** What one burst of messages amounts to. Each field has a default, given here. */
+/** What one burst of messages amounts to. */
 interface BurstDescription<Event> {
-  /** The first message's title, and how often it occurred. */
+  /** Default: the first message's title, and how often it occurred. */
   title?: string;
-  /** `error` if the first message has `harm: 'real'`. Otherwise `warning` from five messages, and `info` below. */
+  /** Default: `error` if the first message has `harm: 'real'`, else `warning` from five messages, else `info`. */
   severity?: Severity;
-  /** The number of messages. */
+  /** Default: the number of messages. */
   count?: number;
-  /** Roughly the seconds of harm, which ranks incidents of one severity. The logarithm of the number of messages. */
+  /** Roughly the seconds of harm, which ranks incidents of one severity. Default: log2(1 + messages). */
   weight?: number;
-  /** The first message's. */
+  /** Default: the cause of the first message's entry. */
   cause?: string;
-  /** The message to show first. The first. */
+  /** The message to show first. Default: the earliest. */
   best?: Event;
 }
 
@@ -135,10 +135,13 @@ export function defineKind<const Id extends string, const CauseKind extends stri
   return definition;
 }
 
-/** For `subject`: the name is in the pattern's group that is named after the type, as in `(?<node>\S+)`. */
-export function subjectInGroup(type: Subject['type']): (event: EventFacts) => Subject | undefined {
+/** For `subject`: the name is in the pattern's group `(?<group>…)`. By default that group is named after the type. */
+export function subjectInGroup(
+  type: Subject['type'],
+  group: string = type,
+): (event: EventFacts) => Subject | undefined {
   return ({ match }) => {
-    const name = match.values[type];
+    const name = match.values[group];
     return name === undefined ? undefined : { type, name };
   };
 }

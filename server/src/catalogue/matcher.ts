@@ -2,6 +2,7 @@ import type { LogRecord } from '../log/record';
 import { LiteralSearch } from '../util/literalSearch';
 import { ENTRIES, isAlwaysRoutine, type CatalogueEntry } from './entries';
 import { requiredLiterals } from './literals';
+import { QUOTABLE_SORTS } from './message';
 
 /** Patterns see no more of a message than this, which bounds their cost on any input. */
 const MATCHED_CHARS = 4096;
@@ -17,7 +18,7 @@ export interface EntryMatch {
   end: number;
 }
 
-/** Finds a record's entries. It tries only the patterns whose literals occur, so more entries cost no more time. */
+/** Finds a record's entries. It tries only the patterns whose literals occur, so more entries add little time. */
 export class Matcher {
   readonly #exclusive: CatalogueEntry[];
   readonly #search: LiteralSearch<CatalogueEntry>;
@@ -96,13 +97,13 @@ function winner(entries: CatalogueEntry[], text: string): EntryMatch | undefined
 }
 
 /**
- * A message comes before an error that it quotes, and a specific entry before a general one. Then the match that
- * starts first wins, which is the outer message, and then the longer match. The id only keeps a tie steady.
+ * A message comes before the errors that it quotes, which go by their sort, and a specific entry comes before a general
+ * one. Then the match that starts first wins, and then the longer match. The id only keeps a tie steady.
  */
 function byPrecedence(a: EntryMatch, b: EntryMatch): number {
   return tier(a.entry) - tier(b.entry) || a.start - b.start || b.end - a.end || (a.entry.id < b.entry.id ? -1 : 1);
 }
 
 function tier({ quotable, general }: CatalogueEntry): number {
-  return (quotable ? 2 : 0) + (general ? 1 : 0);
+  return (quotable ? 2 + 2 * QUOTABLE_SORTS.indexOf(quotable) : 0) + (general ? 1 : 0);
 }

@@ -31,6 +31,21 @@ export type Tag =
   /** It is about a conversion webhook, not an admission webhook. */
   | 'conversion';
 
+/**
+ * When a record quotes errors of several sorts, the sort listed first is blamed. Webhooks lead because their answer can
+ * quote any error. The next ones are causes of those after them, and a harmless error never hides a fault.
+ */
+export const QUOTABLE_SORTS = [
+  'webhook',
+  'etcd',
+  'timeout',
+  'host',
+  'unavailable',
+  'access',
+  'other',
+  'harmless',
+] as const;
+
 /** One known message. Its place in a list plays no part: `Matcher` says which entry wins when several match. */
 export interface MessageDefinition extends Advice {
   id: string;
@@ -43,8 +58,11 @@ export interface MessageDefinition extends Advice {
    * become the match's `values`, and fill the placeholders of `checks`.
    */
   pattern: RegExp;
-  /** An error that other messages quote, as clients do with the apiserver's errors. It is looked for inside them. */
-  quotable?: boolean;
+  /**
+   * Marks an error that other messages quote, as clients do with the apiserver's errors, and says what sort it is.
+   * It is looked for inside other messages.
+   */
+  quotable?: (typeof QUOTABLE_SORTS)[number];
   /** A catch-all, such as "Error syncing pod". It loses to any entry that is not one. */
   general?: boolean;
   /**

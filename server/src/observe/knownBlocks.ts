@@ -3,9 +3,9 @@ import { BlockPattern, UUID_CHARS } from '../trace/blockPattern';
 import { hashOfBytes } from '../util/textMemo';
 
 const MAX_PATTERNS = 1000;
-/** One request may take many courses. The oldest makes room. */
+/** Blocks with one header can have different steps. This many patterns are kept for it, and the oldest is dropped first. */
 const MAX_PER_HEADER = 8;
-/** Learning a block costs as much as reading several, so it is paid for by blocks that fit, and a little by the rest. */
+/** Learning a pattern is slow, so it costs one credit. A block that fits a pattern earns some, and any other a little. */
 const CREDIT = { most: 300, perFit: 1 / 4, perMiss: 1 / 100 };
 /** The end of `audit-id:`. A search is quickest from a rare character. */
 const AUDIT_ID_KEY = '-id:';
@@ -39,7 +39,7 @@ export class KnownBlocks {
   }
 }
 
-/** Of the name and the fields, less the audit id. */
+/** Hashes the trace's name and fields, without the audit id. */
 function hashOfHeader({ text, bytes }: Latin1Chunk, start: number): number {
   const from = text.indexOf(' ', start);
   let total = text.indexOf('\n', start);

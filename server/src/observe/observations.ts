@@ -69,7 +69,7 @@ export interface MessageMatch {
   entry: CatalogueEntry | undefined;
   /** The masked message, which is what a user marks as routine. */
   shape: string;
-  /** The start of the message itself, for unknown errors and for kinds with `keepsGist`. Otherwise empty. */
+  /** The start of the message itself. Empty unless its kind has `keepsGist`. */
   gist: string;
   /** The entry's named groups. */
   values: Readonly<Record<string, string | undefined>>;

@@ -27,7 +27,7 @@ export function hashOfBytes(bytes: Uint8Array, from: number, to: number): number
   return hash & 0x3fffffff;
 }
 
-/** Remembers what was worked out for a text. It is bounded, so it may decline to. */
+/** A cache by text, of bounded size. When it is full, new texts are not stored. */
 export class TextMemo<T> {
   readonly #byHash = new Map<number, { text: string; value: T }[]>();
   #room: number;

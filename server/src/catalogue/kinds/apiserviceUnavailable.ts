@@ -75,7 +75,8 @@ export default defineKind({
       title: 'API discovery is incomplete',
       pattern:
         /unable to retrieve the complete list of server APIs|couldn't get resource list for|failed to discover some groups|stale GroupVersion discovery|DiscoveryManager: Failed to download discovery/,
-      quotable: true,
+      quotable: 'unavailable',
+      general: true,
       ignoredAtInfo: true,
       harm: 'brief',
       routineAt: 'start-or-stop',

@@ -48,6 +48,7 @@ export default defineKind({
       id: 'etcd-entries-slow',
       title: 'etcd was slow to apply a batch of writes',
       pattern: /apply entries took too long \[(?<took>[\d.]+[\w.µ]*)/,
+      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'An old release of etcd times what it applies in batches, and this one took longer than it allows.',
       harmless: 'A few, of some tens of milliseconds.',
@@ -59,6 +60,7 @@ export default defineKind({
       id: 'etcd-request-stats',
       title: 'An etcd call was slow',
       pattern: /request stats"[^]{0,120}?time spent"?="(?<took>[\d.]+[\w.µ]*)/,
+      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'etcd took more than 300 ms over a call. The line names the caller, the key and the size of the answer.',
       harmless: 'A few, for large lists.',
@@ -69,6 +71,7 @@ export default defineKind({
       id: 'etcd-disk-slow',
       title: "etcd's disk is slow",
       pattern: /(?:slow fdatasync"[^]{0,40}?took="|sync duration of )(?<took>[\d.]+[\w.µ]*)/,
+      ignoredAtInfo: true,
       harm: 'real',
       cause: 'disk',
       meaning:
@@ -86,6 +89,7 @@ export default defineKind({
       title: 'etcd reads are waiting for the leader',
       pattern:
         /waiting for ReadIndex response took too long|timed out waiting for read index response|ignored out-of-date read index response/,
+      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'A consistent read needs the leader to confirm the latest state, and that was late.',
       harmless: 'Once, during an election.',

@@ -38,7 +38,7 @@ export default defineKind({
 
 /** Whether the entry says what went wrong. Other entries only name the operation that failed. */
 function isSpecific({ match: { entry }, level }: EventFacts): boolean {
-  return entry !== undefined && level !== 'fatal' && (entry.quotable || entry.harm === 'real');
+  return entry !== undefined && level !== 'fatal' && (entry.quotable !== undefined || entry.harm === 'real');
 }
 
 /** Groups specific errors by their entry, and the rest by their masked text without Go types and parentheses. */

@@ -30,6 +30,7 @@ export default defineKind({
       id: 'panic-recovered',
       title: 'The code panicked',
       pattern: /Observed a panic|apiserver panic'd|http2?: panic serving/i,
+      ignoredAtInfo: true,
       harm: 'real',
       meaning: 'A bug was hit. In a request handler only that request fails; elsewhere the process usually exits.',
       checks: [

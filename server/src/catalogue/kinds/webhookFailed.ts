@@ -31,6 +31,7 @@ export default defineKind({
       id: 'webhook-failed-open',
       title: 'A webhook call failed and was skipped',
       pattern: /Failed calling webhook, failing open(?: |"[^]{0,1500}? webhook=")(?<webhook>[^\s:"]+)/,
+      ignoredAtInfo: true,
       harm: 'brief',
       tags: ['failed-open'],
       meaning:
@@ -48,6 +49,7 @@ export default defineKind({
       id: 'webhook-failed-closed',
       title: 'A webhook call failed and the request was refused',
       pattern: /Failed calling webhook, failing closed(?: |"[^]{0,1500}? webhook=")(?<webhook>[^\s:"]+)/,
+      ignoredAtInfo: true,
       harm: 'real',
       tags: ['failed-closed'],
       meaning:
@@ -64,6 +66,7 @@ export default defineKind({
       id: 'webhook-canceled',
       title: 'The client left during a webhook call',
       pattern: /Context canceled when calling webhook "?(?<webhook>[^\s:"]+)/i,
+      ignoredAtInfo: true,
       harm: 'brief',
       tags: ['call-canceled'],
       meaning: 'The request was given up while the apiserver was waiting for this webhook.',
@@ -76,7 +79,7 @@ export default defineKind({
       id: 'webhook-call-failed',
       title: 'A webhook call failed',
       pattern: /failed calling (?:admission )?webhook "(?<webhook>[^"]+)"/,
-      quotable: true,
+      quotable: 'webhook',
       overrides: ['webhook-denied', 'conversion-webhook-failed'],
       harm: 'real',
       meaning:
@@ -88,7 +91,7 @@ export default defineKind({
       id: 'conversion-webhook-failed',
       title: 'A conversion webhook failed',
       pattern: /conversion webhook for (?<webhook>[^\s,]{1,300}(?:, Kind=\w+)?) (?:failed|returned)/,
-      quotable: true,
+      quotable: 'webhook',
       ignoredAtInfo: true,
       harm: 'real',
       tags: ['conversion'],

@@ -35,6 +35,7 @@ export const ETCD_SERVER: readonly TopicMessage[] = [
     id: 'etcd-clock-drift',
     title: "etcd members' clocks differ",
     pattern: /prober found high clock drift|clock difference against peer/,
+    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: "A peer's clock is over a second off, or its answers are that late.",

@@ -22,6 +22,7 @@ export const WRAPPERS: readonly TopicMessage[] = [
     title: 'An etcd call failed',
     pattern: /retrying of unary invoker failed/,
     general: true,
+    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',

@@ -4,8 +4,6 @@ import { maxBy, sumBy } from '../../util/collections';
 import { bursts, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
 import { formatDuration, plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
-import type { Evidence } from '../evidence/evidence';
-import { isSlowAnswer } from '../evidence/webhookCalls';
 import type { Finding, Incident, LogEvent, Request } from '../incident';
 import { secondsWaited, took, whoAsked } from '../phrases';
 import { Strength, type Rule } from './rule';
@@ -21,13 +19,13 @@ interface Stall extends Interval {
 /** Requests that waited on storage, joined with what etcd itself reports of that time. */
 export const etcdSlow: Rule = {
   kinds: ['etcd-slow'],
-  phase: 'delays',
+  phase: 'inferred',
   detect(evidence) {
     const { slowRequests, slowThresholdMs } = evidence;
     const endings = new IntervalIndex([...evidence.events('request-timeout'), ...evidence.events('process-stop')]);
     const waiting = slowRequests.filter(waitedOnStorage);
     const unclear = slowRequests.filter(mayHaveWaitedOnStorage);
-    const released = new Set(releasedTogether(withoutOtherReason(unclear, evidence), endings));
+    const released = new Set(releasedTogether(unclear, endings));
     const stalls = stallsOf([...waiting, ...released], evidence.events('etcd-slow'));
     const index = new IntervalIndex(stalls);
     const joined: Request[] = [];
@@ -73,16 +71,6 @@ function stallsOf(requests: Request[], events: LogEvent[]): Stall[] {
 
 function waitedOnStorage({ culprit }: Request): boolean {
   return culprit === 'etcd' || culprit === 'read';
-}
-
-/** Requests that were turned away, or held by a webhook, also end together. They are no sign of a stall. */
-function withoutOtherReason(requests: Request[], { webhooks, slowThresholdMs }: Evidence): Request[] {
-  const held = new Set(
-    webhooks.waits
-      .filter((wait) => wait.failure || isSlowAnswer(wait.call, slowThresholdMs))
-      .map((wait) => wait.request),
-  );
-  return requests.filter((request) => request.status !== 429 && !held.has(request));
 }
 
 export function mayHaveWaitedOnStorage({ culprit, operation }: Request): boolean {

@@ -74,8 +74,8 @@ function restartsIn({ events, logs, lifecycleOf }: Evidence, components: string[
 /** The messages that end a process, in time order. Of one record's two matches, the one to blame comes last. */
 function crashesIn({ events }: Evidence): LogEvent[] {
   const exits = (event: LogEvent): boolean => hasTag(event.match.entry, 'exits');
-  // A message that announces the exit is the reason for it. Any other fatal message is only passing an error on.
-  const blame = (event: LogEvent): number => (exits(event) ? 2 : Number(event.match.entry?.quotable ?? false));
+  // Within one record, blame a message that announces the exit, and otherwise the error that it quotes.
+  const blame = (event: LogEvent): number => (exits(event) ? 2 : event.match.entry?.quotable ? 1 : 0);
   return INCIDENT_KINDS.flatMap((kind) => events(kind).filter((event) => event.level === 'fatal' || exits(event))).sort(
     (a, b) => byStart(a, b) || inFileOrder(a, b) || blame(a) - blame(b),
   );

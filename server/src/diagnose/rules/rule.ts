@@ -4,10 +4,11 @@ import type { Evidence } from '../evidence/evidence';
 import type { Ref } from '../incident';
 
 /**
- * `delays` finds what held requests up. `symptoms` explains the errors and the slow requests that are left, and may
- * read the incidents of `delays`. Within a phase the order of the rules plays no part.
+ * `named` finds the delays whose cause a request's own records name. `inferred` finds those that only several requests
+ * show together, such as a stall, and must not be misled by requests that are explained already. `symptoms` explains the
+ * errors and slow requests that are left. Within a phase the order of the rules plays no part.
  */
-export const PHASES = ['delays', 'symptoms'] as const;
+export const PHASES = ['named', 'inferred', 'symptoms'] as const;
 
 /** How directly a log ties a request or a message to an incident. The strongest claim wins. */
 export const Strength = {

@@ -16,7 +16,7 @@ const HARMFUL_WAIT_MS = 5000;
 /** Throttling by the client and by the server need opposite fixes, so they never share an incident. */
 export const throttling: Rule = {
   kinds: ['throttling'],
-  phase: 'delays',
+  phase: 'named',
   detect(evidence) {
     const events = evidence.events('throttling');
     const isOwnLimit = (event: LogEvent): boolean => event.match.entry?.cause === 'client-side';

@@ -21,7 +21,7 @@ const { burstGapMs } = KINDS['webhook-failed'];
 /** One incident per webhook, cause and burst. It includes the traces of the requests that waited for the calls. */
 export const webhookFailed: Rule = {
   kinds: ['webhook-failed'],
-  phase: 'delays',
+  phase: 'named',
   detect(evidence) {
     const byWebhook = groupBy(evidence.webhooks.failures, (event) => failureOf(event).webhook);
     const failed = evidence.webhooks.waits.filter((wait) => wait.failure);

@@ -9,7 +9,7 @@ import { Strength, type Rule } from './rule';
 /** One incident per webhook and burst, of the calls that were slow themselves or made their request slow. */
 export const webhookSlow: Rule = {
   kinds: ['webhook-slow'],
-  phase: 'delays',
+  phase: 'named',
   detect({ webhooks, slowThresholdMs }) {
     const slow = webhooks.waits
       .filter(({ request, call, failure }) => call.webhook && !failure && request.duration >= slowThresholdMs)
