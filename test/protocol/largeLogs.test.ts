@@ -106,7 +106,7 @@ describe('a followed file', () => {
 
   it('announces a change to a window that was fetched before it, and opened after it', async () => {
     const { client, file, uri, ask } = await onDisk(QUIET);
-    await ask('hold');
+    await ask('pin');
     const place = await ask('window', { to: 'end' });
     const text = await ask('viewText', { uri: place.uri });
     fs.appendFileSync(file, webhookFailure('late.example.com'));
