@@ -39,6 +39,17 @@ describe('the restored view', () => {
     expect(client.inbox.filter(({ params }) => params.uri === view.uri)).toEqual([]);
   });
 
+  it('has the revision of its log, which only an edit changes', async () => {
+    const client = await startClient();
+    const log = client.open(flattened(SAMPLE));
+    const analysed = (document) => client.next('klog/analysed', ({ uri }) => uri === document.uri);
+    const { revision } = await analysed(log);
+    const { view } = await log.openRestored();
+    expect((await analysed(view)).revision).toBe(revision);
+    log.append(` ${flattened(webhookFailure('late.example.com'))}`);
+    expect((await analysed(log)).revision).not.toBe(revision);
+  });
+
   it("follows its parent's edits, and outlives it", async () => {
     const client = await startClient();
     const log = client.open(flattened(SAMPLE));

@@ -35,6 +35,8 @@ export class IncidentList implements Disposable {
   readonly #changed = new EventEmitter<void>();
   readonly #subscriptions: Disposable;
   #order: ListOrder = 'worst';
+  /** Of the results that are listed. */
+  #revision: string | undefined;
 
   constructor(server: Server, activeLog: ActiveLog) {
     const view = window.createTreeView<ListNode>(VIEW, {
@@ -47,6 +49,7 @@ export class IncidentList implements Disposable {
           try {
             return await server.request('klog/list', { uri, order: this.#order, parent: parent?.key });
           } catch (error) {
+            this.#revision = undefined;
             view.message = `The incidents could not be listed. ${(error as Error).message}`;
             return [];
           }
@@ -60,6 +63,9 @@ export class IncidentList implements Disposable {
         // The log's name goes in `message`, because VS Code hides the `description` of a view that is alone in its side
         // bar.
         view.message = activeLog.current && namedVerdict(activeLog.current);
+        // A click on a row is lost while the tree is refreshed, so the same results are not listed again.
+        if (activeLog.current && activeLog.current.revision === this.#revision) return;
+        this.#revision = activeLog.current?.revision;
         this.#changed.fire();
       }),
     );

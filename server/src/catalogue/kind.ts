@@ -93,12 +93,15 @@ export interface KindDefinition<Id extends string = string, CauseKind extends st
   /** What a message is about. An incident has the subject of its best message. */
   subject?: (event: EventFacts) => Subject | undefined;
 
-  /** A burst ends after this much quiet. Default: `DEFAULT_BURST_GAP_MS`. */
+  /** A message joins a burst if it comes at most this long after the last one. Default: `DEFAULT_BURST_GAP_MS`. */
   burstGapMs?: number;
   /** Messages with different keys never share a burst. Default: the name of their subject. */
   burstKey?: (event: EventFacts) => unknown;
-  /** `events` are in time order. */
-  describeBurst?: <Event extends EventFacts>(events: Event[]) => BurstDescription<Event>;
+  /**
+   * Sets the title, severity and other parts of a burst's incident. `events` are in time order, and `subject` is that
+   * of the first.
+   */
+  describeBurst?: <Event extends EventFacts>(events: Event[], subject: Subject | undefined) => BurstDescription<Event>;
   /** Keeps the start of each message for `describeBurst` to quote, which costs memory. */
   keepsGist?: boolean;
 
@@ -106,7 +109,7 @@ export interface KindDefinition<Id extends string = string, CauseKind extends st
   recursBy?: (incident: IncidentFacts) => string | undefined;
   /** That problem in a few words, for the verdict. Default: the count and the label, as in "3 slow requests". */
   phrase?: (recurrence: RecurrenceFacts) => string;
-  /** The same with the subject's name, where there is room. Default: `phrase`. */
+  /** The same with the subject's name, where there is room. Default: `phrase`, then the subject in brackets. */
   phraseWithSubject?: (recurrence: RecurrenceFacts, name: string) => string;
 
   /** What such an incident may be a consequence of. The cause must be under way, or just over, when it occurs. */

@@ -77,7 +77,7 @@ export interface MessageDefinition extends Advice {
    * formats are still tried, because JSON gives warnings the level info.
    */
   ignoredAtInfo?: boolean;
-  /** `brief`: harmless unless it lasts or repeats. */
+  /** `none`: needs no attention. `brief`: harmless unless it lasts or repeats. `real`: matters even once. */
   harm: 'none' | 'brief' | 'real';
   /**
    * When a message that would raise an incident is routine. `start-or-stop`: while its process starts or shuts down.

@@ -23,7 +23,9 @@ const RACE = 'likely an install-order race';
 export function phraseOf(problem: Recurring): string {
   const { kind, subject } = problem.worst;
   const { phrase, phraseWithSubject } = KINDS[kind];
-  const text = subject && phraseWithSubject ? phraseWithSubject(problem, subject.name) : phrase(problem);
+  const text = subject
+    ? (phraseWithSubject?.(problem, subject.name) ?? `${phrase(problem)} (${subject.type} ${subject.name})`)
+    : phrase(problem);
   return isRace(problem) ? `${text} (${RACE})` : text;
 }
 

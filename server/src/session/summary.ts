@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import type { Investigation } from '../diagnose/investigation';
 import type { AnalysedParams, PinResult } from '../protocol/server/messages';
@@ -6,6 +7,8 @@ import type { LogDocument } from '../query/document/logDocument';
 import { logNames, investigationTitle } from '../query/labels/logNames';
 import type { Workspace } from './workspace';
 
+const revisions = new WeakMap<Investigation, string>();
+
 /** The verdict and state of the open document or pinned session at `uri`. */
 export function summaryOf(workspace: Workspace, uri: string, document: LogDocument): AnalysedParams {
   const { text: verdict, short, severity } = document.investigation.verdict;
@@ -13,7 +16,16 @@ export function summaryOf(workspace: Workspace, uri: string, document: LogDocume
   const isSet = workspace.isSet(sessionUri);
   const layout = document instanceof FileDocument && !(isSet && uri === sessionUri) ? document.log.layout : 'plain';
   const name = investigationTitle(document.investigation, sessionUri);
-  return { uri, sessionUri, name, verdict, short, severity, layout, isPinned: workspace.isPinned(sessionUri), isSet };
+  const revision = revisionOf(document.investigation);
+  const isPinned = workspace.isPinned(sessionUri);
+  return { uri, sessionUri, revision, name, verdict, short, severity, layout, isPinned, isSet };
+}
+
+/** Random and not a count, so that a restarted server never repeats one. */
+function revisionOf(investigation: Investigation): string {
+  const revision = revisions.get(investigation) ?? randomUUID();
+  revisions.set(investigation, revision);
+  return revision;
 }
 
 /** The summary of a session that has just been pinned, with its files and any damage to them. */

@@ -20,12 +20,12 @@ export default defineKind({
   phrase: ({ count }) => plural(count, 'webhook denial'),
   phraseWithSubject: ({ count }, name) => `${plural(count, 'denial')} by webhook ${name}`,
   subject: subjectInGroup('webhook'),
-  describeBurst(events) {
+  describeBurst(events, subject) {
     // A client's quote of a denial is counted only where the apiserver's own report is missing.
     const own = events.filter((event) => hasTag(event.match.entry, 'once-per-request'));
     const denials = own.length > 0 ? own : events;
     return {
-      title: `Webhook ${denials[0].match.values.webhook} denied ${plural(denials.length, 'request')}`,
+      title: `Webhook ${subject?.name} denied ${plural(denials.length, 'request')}`,
       // A denial is the webhook doing its job, so it is no outage.
       severity: 'info',
       count: denials.length,

@@ -33,6 +33,6 @@ function incidentOf(kind: IncidentKind, events: LogEvent[]): Draft {
     weight = Math.log2(1 + events.length),
     cause = entry?.cause,
     best = events[0],
-  } = KINDS[kind].describeBurst?.(events) ?? {};
+  } = KINDS[kind].describeBurst?.(events, KINDS[kind].subject?.(events[0])) ?? {};
   return draftOf({ kind, title, severity, count, weight, cause, best, events });
 }

@@ -35,6 +35,8 @@ export interface AnalysedParams {
    * Requests about the whole investigation take this URI.
    */
   sessionUri: string;
+  /** Changes whenever the session is diagnosed again. Opening a view of it does not change this. */
+  revision: string;
   /** The session's title, which for a single log is its file name. */
   name: string;
   verdict: string;
