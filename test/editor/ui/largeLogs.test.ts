@@ -73,7 +73,7 @@ describe('large and growing logs', () => {
     }
     const next = await trueLine();
     await page.keyboard.press('Control+Home');
-    await page.locator('.codelens-decoration a', { hasText: 'Previous window' }).click();
+    await editor.clickLens('Previous window');
     await eventually(async () => assert.equal(await windowTabs().count(), 3));
     await eventually(async () => assert.ok((await trueLine()) < next && (await editor.cursor()).line > 1));
   });

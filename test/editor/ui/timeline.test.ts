@@ -141,7 +141,7 @@ describe('The timeline', () => {
     await focusLog();
     await editor.goToLine(lineOf(LOG, 'Trace[873771818]: "Patch"') + 1);
     await find('.items [aria-selected=true]', 'PATCH').waitFor();
-    await page.locator('.codelens-decoration', { hasText: 'etcd stalled' }).getByText('Timeline').click();
+    await editor.clickLens('Timeline', 'etcd stalled');
     await eventually(async () => assert.match(await view(), /^08:54:32/));
     await chart().press('0');
   });
