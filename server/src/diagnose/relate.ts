@@ -32,8 +32,12 @@ export function rootOf(draft: Draft, causes: Causes): Draft {
 
 /** The causes that rules have named through `follows`. */
 function knownCauses(drafts: readonly Draft[]): Map<Draft, Draft> {
-  const followers = groupBy(drafts, (draft) => draft.follows);
+  const followers = groupBy(
+    drafts.filter((draft) => draft.follows),
+    (draft) => draft.follows,
+  );
   const causes = new Map<Draft, Draft>();
+  if (followers.size === 0) return causes;
   for (const cause of drafts)
     for (const event of cause.events) followers.get(event)?.forEach((effect) => causes.set(effect, cause));
   return causes;

@@ -1,4 +1,5 @@
 // What can be told about a request from its URL, its etcd key and its user agent.
+import { before } from '../util/strings';
 
 /** `kubelet/v1.28.1 (linux/amd64) …` is `kubelet`. Without a user agent, the address stands in. */
 export function clientName(userAgent: string, address: string): string {
@@ -34,8 +35,7 @@ export function shortObject(url: string): string {
 }
 
 export function withoutQuery(url: string): string {
-  const query = url.indexOf('?');
-  return query < 0 ? url : url.slice(0, query);
+  return before(url, '?');
 }
 
 const STREAMING = /\/(?:log|exec|attach|portforward|proxy)(?:$|[/?])|[?&]watch=(?:true|1)|\/watch\/|^\/debug\/pprof/;

@@ -3,7 +3,7 @@ import { attribute, culpritOf, sharesOf } from '../trace/attribute';
 import type { BlockPattern } from '../trace/blockPattern';
 import type { Span, Trace } from '../trace/trace';
 import { traceField } from '../trace/traceFields';
-import type { StringTable } from '../util/strings';
+import { before, type StringTable } from '../util/strings';
 import { TextMemo } from '../util/textMemo';
 import { auditKeyOf, clientName, isLongRunning, objectOfUrl } from './caller';
 import type { Caller, Operation, Timing } from './observations';
@@ -24,9 +24,7 @@ export function callerOf(root: Span): Caller {
   return {
     verb: traceField(root, 'verb') || (HANDLER.test(name) ? (VERBS[name] ?? name.toUpperCase()) : ''),
     client: clientName(traceField(root, 'user-agent'), traceField(root, 'client')),
-    resource: resource
-      ? resource.slice(resource.indexOf('=') + 1).split('.', 1)[0]
-      : (objectOfUrl(url)?.resource ?? ''),
+    resource: resource ? before(resource.slice(resource.indexOf('=') + 1), '.') : (objectOfUrl(url)?.resource ?? ''),
     object: url || traceField(root, 'key'),
     user: '',
   };
@@ -111,7 +109,7 @@ function operationOf(root: Span, strings: StringTable): TraceOperation {
   const caller = internCaller(callerOf(root), strings);
   return {
     role: HANDLER.test(name) || name === '' ? 'handler' : INNER.test(name) ? 'inner' : 'client',
-    name: strings.intern(name.split(' /', 1)[0]),
+    name: strings.intern(before(name, ' /')),
     caller,
     nests: root.fields.includes(',scope:'),
     isTimed: (!name.includes('Watch') || name.startsWith('Reflector')) && !isLongRunning(caller.verb, caller.object),

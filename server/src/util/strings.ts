@@ -23,9 +23,14 @@ export class StringTable {
   }
 }
 
-export function firstLine(text: string): string {
-  const end = text.indexOf('\n');
+/** The text up to the first `separator`, or all of it. Several times quicker than `split`. */
+export function before(text: string, separator: string): string {
+  const end = text.indexOf(separator);
   return end < 0 ? text : text.slice(0, end);
+}
+
+export function firstLine(text: string): string {
+  return before(text, '\n');
 }
 
 export function escapeRegExp(text: string): string {

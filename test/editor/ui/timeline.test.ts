@@ -27,10 +27,11 @@ describe('The timeline', () => {
     await activeTab(name);
   }
 
-  /** The editor takes a moment to notice that a page has the focus. Until then the timeline follows the cursor. */
+  /** Goes by the tab. The editor only polls a page's focus, so it misses a focus that left and came back quickly. */
   async function focusChart() {
-    await chart().focus();
+    await page.locator('.tab', { hasText: 'Timeline' }).click();
     await activeTab('Timeline');
+    await chart().focus();
   }
 
   async function changesView(action) {

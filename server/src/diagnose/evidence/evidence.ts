@@ -1,5 +1,5 @@
 import type { IncidentKind } from '../../catalogue/kinds';
-import type { Marker } from '../../catalogue/message';
+import { hasTag, type Marker } from '../../catalogue/message';
 import { maskValues } from '../../catalogue/shape';
 import type { MessageMatch } from '../../observe/observations';
 import type { ObservedLog, Tally } from '../../observe/observedLog';
@@ -22,6 +22,8 @@ export interface Evidence {
   webhooks: WebhookEvidence;
   /** In time order, without those that are routine or that a rule of an earlier phase has claimed. */
   events: (kind: IncidentKind | Marker) => LogEvent[];
+  /** The messages that end a process, without the routine ones. */
+  crashes: LogEvent[];
   /** When the process that wrote an event started and stopped. */
   lifecycleOf: (event: LogEvent) => Lifecycle;
   /** The time of each log's last record. */
@@ -45,6 +47,7 @@ export function gatherEvidence(
   settings: DiagnosisSettings,
 ): Evidence {
   const byKind = new Map<IncidentKind | Marker, LogEvent[]>();
+  const crashes: LogEvent[] = [];
   const excusable: LogEvent[] = [];
   const excuses = new Map<LogEvent, RoutineReason>();
   const isUserRoutine = userRoutineTest(settings.routineMessages);
@@ -62,6 +65,7 @@ export function gatherEvidence(
       const ofKind = byKind.get(kind);
       if (ofKind) ofKind.push(event);
       else byKind.set(kind, [event]);
+      if (endsProcess(event)) crashes.push(event);
       if (isUserRoutine?.(match.shape)) excuses.set(event, 'user');
       else if (mayBeExcused(event, matchedRecords[n + 1] === record ? matches[n + 1] : undefined))
         excusable.push(event);
@@ -82,6 +86,7 @@ export function gatherEvidence(
     slowRequests: requests.filter((request) => request.duration >= settings.slowThresholdMs),
     webhooks: joinWebhookCalls(requests, byKind.get('webhook-failed') ?? [], settings.slowThresholdMs),
     events: (kind) => byKind.get(kind) ?? [],
+    crashes: crashes.filter((event) => !excuses.has(event)),
     lifecycleOf,
     logEnds: tallies.map((tally, source) => clocks[source](tally.end)),
     excused: excuses,
@@ -94,6 +99,10 @@ function servicesOfFailedWebhooks(logs: readonly ObservedLog[]): Set<string | un
   const names = new Set<string>();
   for (const { matches } of logs) matches.forEach(({ failure }) => failure?.service && names.add(failure.service.name));
   return names;
+}
+
+function endsProcess({ match: { entry }, level }: LogEvent): boolean {
+  return (level === 'fatal' || hasTag(entry, 'exits')) && !entry?.marker;
 }
 
 /** A fatal record is never excused, nor is one that quotes a fault of etcd or a webhook. */

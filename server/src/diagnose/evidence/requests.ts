@@ -6,6 +6,7 @@ import type { Culprit } from '../../trace/culprit';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
 import { byEnd } from '../../util/intervals';
 import { firstIndex, sorted } from '../../util/search';
+import { before } from '../../util/strings';
 import { inFileOrder, type Request } from '../incident';
 import type { Clocks } from './clocks';
 
@@ -163,7 +164,7 @@ function contains(outer: Request, inner: Request): boolean {
 
 /** A conversion call is named after its CRD, such as `carts.shop.test`, so the request must be for `carts`. */
 function mayConvert({ caller: { object } }: Request, { calls }: Request): boolean {
-  return object === '' || object.includes(`/${calls?.[0].webhook.split('.', 1)[0] ?? ''}`);
+  return object === '' || object.includes(`/${before(calls?.[0].webhook ?? '', '.')}`);
 }
 
 function absorb(whole: Request, part: Request): void {

@@ -1,4 +1,3 @@
-import { INCIDENT_KINDS } from '../../catalogue/kinds';
 import { hasTag } from '../../catalogue/message';
 import { groupBy } from '../../util/collections';
 import { byStart } from '../../util/intervals';
@@ -26,7 +25,7 @@ export const restart: Rule = {
   phase: 'symptoms',
   detect(evidence) {
     const components = evidence.logs.map((log) => log.components());
-    const crashes = groupBy(crashesIn(evidence), (event) => event.writer);
+    const crashes = groupBy(inTimeOrder(evidence.crashes), (event) => event.writer);
     const incidentOf = ({ start, previousStart }: Restart): Draft => {
       const inPreviousRun = (event: LogEvent | undefined): LogEvent | undefined =>
         event && event.start >= previousStart && event.start <= start.start ? event : undefined;
@@ -71,12 +70,9 @@ function restartsIn({ events, logs, lifecycleOf }: Evidence, components: string[
   });
 }
 
-/** The messages that end a process, in time order. Of one record's two matches, the one to blame comes last. */
-function crashesIn({ events }: Evidence): LogEvent[] {
-  const exits = (event: LogEvent): boolean => hasTag(event.match.entry, 'exits');
-  // Within one record, blame a message that announces the exit, and otherwise the error that it quotes.
-  const blame = (event: LogEvent): number => (exits(event) ? 2 : event.match.entry?.quotable ? 1 : 0);
-  return INCIDENT_KINDS.flatMap((kind) => events(kind).filter((event) => event.level === 'fatal' || exits(event))).sort(
-    (a, b) => byStart(a, b) || inFileOrder(a, b) || blame(a) - blame(b),
-  );
+/** Of one record's two matches, the one to blame comes last. */
+function inTimeOrder(crashes: LogEvent[]): LogEvent[] {
+  // Blame a message that announces the exit, and otherwise the error that it quotes.
+  const blame = ({ match: { entry } }: LogEvent): number => (hasTag(entry, 'exits') ? 2 : entry?.quotable ? 1 : 0);
+  return crashes.toSorted((a, b) => byStart(a, b) || inFileOrder(a, b) || blame(a) - blame(b));
 }
