@@ -1,36 +1,45 @@
-import { RegExpParser, type AST } from '@eslint-community/regexpp';
+import { parse, type RootNode } from 'regjsparser';
 
 /** A longer literal would hardly rule out more records, and would make the search's table larger. */
 const MAX_LITERAL_CHARS = 24;
+const SYNTAX = { namedGroups: true, lookbehind: true } as const;
 
-const parser = new RegExpParser();
+type Part = RootNode<typeof SYNTAX>;
 
 /** Pieces of ASCII text, of which every match of the pattern contains at least one. Throws if it has no such text. */
 export function requiredLiterals({ source }: RegExp): string[] {
-  const literals = literalsOfAny(parser.parsePattern(source).alternatives);
+  const literals = literalsOfSequence([parse(source, '', SYNTAX)]);
   if (literals.length === 0) throw new Error(`Each alternative of /${source}/ needs some literal text.`);
   return literals;
 }
 
-/** Empty if one of the alternatives has no literal text. */
-function literalsOfAny(alternatives: AST.Alternative[]): string[] {
-  const each = alternatives.map(({ elements }) => literalsOfSequence(elements));
-  return each.some((literals) => literals.length === 0) ? [] : each.flat();
+/** Empty if the part can match without any one literal. */
+function literalsOf(part: Part): string[] {
+  switch (part.type) {
+    case 'alternative':
+      return literalsOfSequence(part.body);
+    case 'group':
+      return part.behavior === 'normal' || part.behavior === 'ignore' ? literalsOfSequence(part.body) : [];
+    case 'disjunction': {
+      const each = part.body.map((alternative) => literalsOfSequence([alternative]));
+      return each.some((literals) => literals.length === 0) ? [] : each.flat();
+    }
+    default:
+      return [];
+  }
 }
 
 /** Every part of a sequence must match, so any one part will do. The longest is likely to be the rarest. */
-function literalsOfSequence(elements: AST.Element[]): string[] {
+function literalsOfSequence(parts: Part[]): string[] {
   const choices: string[][] = [];
   let run = '';
-  for (const element of elements) {
-    if (element.type === 'Character' && element.value < 128) {
-      run += String.fromCharCode(element.value);
+  for (const part of parts) {
+    if (part.type === 'value' && part.codePoint < 128) {
+      run += String.fromCharCode(part.codePoint);
       continue;
     }
-    choices.push([run]);
+    choices.push([run], literalsOf(part));
     run = '';
-    if (element.type === 'Group' || element.type === 'CapturingGroup')
-      choices.push(literalsOfAny(element.alternatives));
   }
   choices.push([run]);
   const best = choices.reduce((best, literals) => (shortest(literals) > shortest(best) ? literals : best), []);

@@ -4,7 +4,7 @@ import type { Severity } from '../protocol/common';
 import { byStart } from '../util/intervals';
 import type { Draft } from './draft';
 import { SEVERITY_RANK, type Incident } from './incident';
-import { RankedIncident } from './rankedIncident';
+import { RankedIncident, type Ranking } from './rankedIncident';
 import { rootOf, type Causes } from './relate';
 import type { DiagnosisSettings } from './settings';
 
@@ -17,22 +17,24 @@ export function rank(
 ): Incident[] {
   const severities = raisedSeverities(causes);
   const weights = summedWeights(causes);
-  const shown: { draft: Draft; severity: Severity; weight: number }[] = [];
+  const asCause = new Map<Draft | undefined, Incident | undefined>();
+  causes.forEach((cause) => asCause.set(cause, undefined));
+  // A cause whose kind is switched off gets no incident, which leaves its effects without one.
+  const ranking: Ranking = { causeOf: (draft) => asCause.get(causes.get(draft)), logEnds };
+  const incidents: RankedIncident[] = [];
   for (const draft of drafts) {
     const severity = settings.severity[draft.kind] ?? severities.get(draft) ?? draft.severity;
-    if (severity !== 'off') shown.push({ draft, severity, weight: weights.get(draft) ?? draft.weight });
+    if (severity === 'off') continue;
+    const incident = new RankedIncident(draft, severity, weights.get(draft) ?? draft.weight, ranking);
+    incidents.push(incident);
+    if (asCause.has(draft)) asCause.set(draft, incident);
   }
-  shown.sort(
-    (a, b) => SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || b.weight - a.weight || byStart(a.draft, b.draft),
-  );
+  incidents.sort(worstFirst).forEach((incident, n) => (incident.rank = n + 1));
+  return incidents;
+}
 
-  const incidents = new Map<Draft | undefined, Incident>();
-  // A cause whose kind is switched off has no incident, which leaves its effects without one.
-  const causeOf = (draft: Draft): Incident | undefined => incidents.get(causes.get(draft));
-  shown.forEach(({ draft, severity, weight }, n) =>
-    incidents.set(draft, new RankedIncident(draft, { rank: n + 1, severity, weight, causeOf, logEnds })),
-  );
-  return [...incidents.values()];
+function worstFirst(a: Incident, b: Incident): number {
+  return SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || b.weight - a.weight || byStart(a, b);
 }
 
 /** The severities that a link between two incidents raises. */

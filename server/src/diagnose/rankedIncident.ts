@@ -6,52 +6,78 @@ import { membersOf, type Draft } from './draft';
 import type { Finding, Incident, Ref, Request } from './incident';
 import { leaseNearDeadline } from './leaseDeadline';
 
-/** What an incident has that its draft lacks, because it depends on the other incidents or on the settings. */
-interface Standing extends Pick<Incident, 'rank' | 'severity' | 'weight'> {
+/** What all the incidents of one diagnosis share. */
+export interface Ranking {
   causeOf: (draft: Draft) => Incident | undefined;
   /** The time of each log's last record. */
   logEnds: number[];
 }
 
-/** A large log has 100,000 incidents and a page shows a dozen, so titles and members are worked out when first read. */
+/**
+ * A large log has 100,000 incidents and a page shows a dozen. So nothing is copied from the draft, and titles and
+ * members are worked out when first read.
+ */
 export class RankedIncident implements Incident {
-  readonly rank: number;
-  readonly severity: Severity;
-  readonly weight: number;
-  readonly kind: Incident['kind'];
-  readonly start: number;
-  readonly end: number;
-  readonly count: number;
-  readonly confidence: Incident['confidence'];
-  readonly subject: Incident['subject'];
-  readonly cause: Incident['cause'];
-  readonly failurePolicy: Incident['failurePolicy'];
-  readonly service: Incident['service'];
-  readonly best: Ref;
-  readonly event: Incident['event'];
+  /** Set once the incidents are sorted. */
+  rank = 0;
   readonly #draft: Draft;
-  readonly #standing: Standing;
+  readonly #ranking: Ranking;
   #title?: string;
   #members?: Ref[];
   #requests?: Request[];
 
-  constructor(draft: Draft, standing: Standing) {
+  constructor(
+    draft: Draft,
+    readonly severity: Severity,
+    readonly weight: number,
+    ranking: Ranking,
+  ) {
     this.#draft = draft;
-    this.#standing = standing;
-    this.rank = standing.rank;
-    this.severity = standing.severity;
-    this.weight = standing.weight;
-    this.kind = draft.kind;
-    this.start = draft.start;
-    this.end = draft.end;
-    this.count = draft.count;
-    this.confidence = draft.confidence;
-    this.subject = draft.subject;
-    this.cause = draft.cause;
-    this.failurePolicy = draft.failurePolicy;
-    this.service = draft.service;
-    this.best = draft.best;
-    this.event = draft.event;
+    this.#ranking = ranking;
+  }
+
+  get kind(): Incident['kind'] {
+    return this.#draft.kind;
+  }
+
+  get start(): number {
+    return this.#draft.start;
+  }
+
+  get end(): number {
+    return this.#draft.end;
+  }
+
+  get count(): number {
+    return this.#draft.count;
+  }
+
+  get confidence(): Incident['confidence'] {
+    return this.#draft.confidence;
+  }
+
+  get subject(): Incident['subject'] {
+    return this.#draft.subject;
+  }
+
+  get cause(): Incident['cause'] {
+    return this.#draft.cause;
+  }
+
+  get failurePolicy(): Incident['failurePolicy'] {
+    return this.#draft.failurePolicy;
+  }
+
+  get service(): Incident['service'] {
+    return this.#draft.service;
+  }
+
+  get best(): Ref {
+    return this.#draft.best;
+  }
+
+  get event(): Incident['event'] {
+    return this.#draft.event;
   }
 
   get title(): string {
@@ -68,13 +94,13 @@ export class RankedIncident implements Incident {
   }
 
   get causedBy(): Incident | undefined {
-    return this.#standing.causeOf(this.#draft);
+    return this.#ranking.causeOf(this.#draft);
   }
 
   /** True unless one of the logs that show the incident goes on for longer than a burst gap without it. */
   get ongoing(): boolean | undefined {
     if (!this.subject || Number.isNaN(this.end)) return undefined;
-    const { logEnds } = this.#standing;
+    const { logEnds } = this.#ranking;
     return !this.members.some(({ source }) => logEnds[source] - this.end > KINDS[this.kind].burstGapMs);
   }
 
