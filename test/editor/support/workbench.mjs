@@ -88,11 +88,6 @@ export function workbenchActions(page, folder) {
       await page.keyboard.press('Enter');
     },
 
-    /** Clicks a lens once it is a link. The editor first shows its words as plain text, which ignores a click. */
-    async clickLens(title, besideText = title) {
-      await page.locator('.codelens-decoration', { hasText: besideText }).locator('a', { hasText: title }).click();
-    },
-
     /** Line and column are 1-based. */
     async goToLine(line, column = 1) {
       await chooseRow(`:${line}:${column}`, new RegExp(`line ${line}\\b`, 'i'));

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually';
+import { clickLens } from '../support/lens';
 import { folderWith, SAMPLE } from '../support/logs';
 
 const QUIET = 'I1225 08:54:05.015193   30577 server.go:148] Version: v1.28.13\n';
@@ -73,8 +74,7 @@ describe('large and growing logs', () => {
     }
     const next = await trueLine();
     await page.keyboard.press('Control+Home');
-    await editor.clickLens('Previous window');
-    await eventually(async () => assert.equal(await windowTabs().count(), 3));
+    await clickLens(editor, { title: 'Previous window' }, async () => assert.equal(await windowTabs().count(), 3));
     await eventually(async () => assert.ok((await trueLine()) < next && (await editor.cursor()).line > 1));
   });
 

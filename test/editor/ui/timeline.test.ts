@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually';
+import { clickLens } from '../support/lens';
 import { FLATTENED, folderWith, lineOf, SAMPLE } from '../support/logs';
 
 const HOSTILE = '<img src=x onerror=alert(1)> [run](command:workbench.action.closeAllEditors)';
@@ -142,8 +143,9 @@ describe('The timeline', () => {
     await focusLog();
     await editor.goToLine(lineOf(LOG, 'Trace[873771818]: "Patch"') + 1);
     await find('.items [aria-selected=true]', 'PATCH').waitFor();
-    await editor.clickLens('Timeline', 'etcd stalled');
-    await eventually(async () => assert.match(await view(), /^08:54:32/));
+    await clickLens(editor, { title: 'Timeline', beside: 'etcd stalled' }, async () =>
+      assert.match(await view(), /^08:54:32/),
+    );
     await chart().press('0');
   });
 
