@@ -1,9 +1,20 @@
 import { commands, ConfigurationTarget, window, workspace } from 'vscode';
+import { activeLogEditor, cursorOf } from './editors';
+import type { Server } from './server';
 
 const SETTING = 'routineMessages';
 
-/** The quick fix that marks a message as routine. `shape` is the message's text with its variable parts masked. */
-export async function markRoutine(shape: string): Promise<void> {
+/**
+ * The quick fix that marks a message as routine: the one with the shape `given`, or else the one at the cursor. A shape
+ * is a message's text with its variable parts masked.
+ */
+export async function markRoutine(server: Server, given?: string): Promise<void> {
+  const editor = activeLogEditor();
+  const shape = given ?? (editor && (await server.request('klog/routineShape', cursorOf(editor))));
+  if (!shape) {
+    void window.showInformationMessage('Put the cursor on a warning or an error to mark it as routine.');
+    return;
+  }
   await update((messages) => [...new Set([...messages, shape])]);
   void window
     .showInformationMessage('Messages like this one are now routine.', 'Undo', 'Open Setting')

@@ -7,6 +7,7 @@ import type {
   Notifications,
   Requests,
 } from '../../server/src/protocol/server/messages';
+import { provideCodeActions } from './quickFixes';
 
 type NotificationEmitters = { [Method in keyof Notifications]: EventEmitter<Notifications[Method]> };
 
@@ -125,6 +126,7 @@ export class Server {
         documentSelector: [{ language: LANGUAGE_ID }],
         initializationOptions: { extension: true } satisfies InitializationOptions,
         outputChannel: this.output,
+        middleware: { provideCodeActions },
         // The server escapes log text; should that ever fail, a link still cannot run any other command.
         markdown: { isTrusted: { enabledCommands: ['klogAnalyzer.explain'] } },
         errorHandler: {

@@ -313,6 +313,6 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
     run: ({ server, extensionUri }) => openSample(server, extensionUri),
     reportsErrors: true,
   },
-  'klogAnalyzer.markRoutine': { run: (_, shape) => markRoutine(shape) },
+  'klogAnalyzer.markRoutine': { run: ({ server }, shape) => markRoutine(server, shape) },
   'klogAnalyzer.revealRecord': { run: ({ server }, link) => revealRecord(server, link) },
 };

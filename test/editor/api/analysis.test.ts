@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually } from '../support/eventually';
+import { eventually } from '../support/eventually.mjs';
 import { hoverText, kindsIn, openAnalysed, withSetting } from '../support/host';
 import { lineOf, SAMPLE } from '../support/logs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually } from '../support/eventually';
+import { eventually } from '../support/eventually.mjs';
 import { hoverText, inWorkspace, kindsIn, openAnalysed } from '../support/host';
 import { FLATTENED, lineOf, SAMPLE } from '../support/logs';
 

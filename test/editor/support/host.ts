@@ -1,7 +1,7 @@
 // Helpers for tests that run inside the extension host.
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually } from './eventually';
+import { eventually } from './eventually.mjs';
 
 export const inWorkspace = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
 

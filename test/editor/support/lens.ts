@@ -1,4 +1,4 @@
-import { eventually } from './eventually';
+import { eventually } from './eventually.mjs';
 
 /**
  * Clicks the lens `title`, on the line of lenses that also says `beside`, and waits until `check` holds.

@@ -1,5 +1,7 @@
 // What a user does in the workbench, as functions.
+import assert from 'node:assert/strict';
 import path from 'node:path';
+import { eventually } from './eventually.mjs';
 
 const OFFER_LIMIT_MS = 60_000;
 const REOPEN_AFTER_MS = 3_000;
@@ -55,6 +57,14 @@ export function workbenchActions(page, folder) {
     await text.first().waitFor({ state: 'attached' });
   }
 
+  /** The bulb follows the cursor after a moment, and a menu opened before then closes again. So this waits for it. */
+  async function clickLightBulb() {
+    const bulb = page.locator('.glyph-margin-widgets [class*="lightbulb"]');
+    const top = async (element) => (await element.boundingBox())?.y;
+    await eventually(async () => assert.equal(await top(bulb), await top(page.locator('.active-line-number'))));
+    await bulb.click();
+  }
+
   const position = page.locator('[id="status.editor.selection"]');
 
   return {
@@ -86,6 +96,18 @@ export function workbenchActions(page, folder) {
       );
       await item.hover();
       await page.keyboard.press('Enter');
+    },
+
+    /** Opens the light bulb's menu on `title`. Lenses that arrive late move the bulb, which could swallow the click. */
+    async openLightBulb(title) {
+      const rows = page.locator('.action-widget .monaco-list-row');
+      const item = rows.filter({ hasText: title });
+      await openUntilOffered(item, clickLightBulb, () => page.keyboard.press('Escape'));
+      const focused = item.and(page.locator('.focused'));
+      for (let steps = 0; !(await focused.isVisible()); steps++) {
+        if (steps > (await rows.count())) throw new Error(`The menu lost ${title}.`);
+        await page.keyboard.press('ArrowDown');
+      }
     },
 
     /** Line and column are 1-based. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
-import { eventually } from '../support/eventually';
+import { eventually } from '../support/eventually.mjs';
 import { folderWith, lineOf, SAMPLE } from '../support/logs';
 
 const GOOD = SAMPLE.slice(0, SAMPLE.lastIndexOf('\n', SAMPLE.indexOf('Trace[')) + 1);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
-import { eventually } from '../support/eventually';
+import { eventually } from '../support/eventually.mjs';
 import { folderWith, SAMPLE } from '../support/logs';
 
 const HOSTILE = '<img src=x onerror=alert(1)> [run](command:workbench.action.closeAllEditors)';
@@ -20,8 +20,7 @@ describe('Explain this error', () => {
 
   it('leads from the light bulb through the panel and an evidence link to the right line', async () => {
     await editor.goToLine(lineWith('Trace[101460087]: "Create"'), 20);
-    await page.locator('.glyph-margin-widgets [class*="lightbulb"]').first().click();
-    await page.locator('.action-widget .monaco-list-row', { hasText: 'Explain this error' }).waitFor();
+    await editor.openLightBulb('Explain this error');
     await page.keyboard.press('Enter');
     const panel = editor.webview();
     await panel.locator('h1', { hasText: 'etcd stalled for 3.0 s' }).waitFor();
@@ -30,6 +29,9 @@ describe('Explain this error', () => {
   });
 
   it('copies a command', async () => {
+    await page.locator('.tab', { hasText: 'api.log' }).click();
+    await editor.goToLine(lineWith('Trace[101460087]: "Create"'), 20);
+    await editor.runCommand('Explain This Error');
     await editor.webview().getByRole('button', { name: 'Copy etcdctl endpoint status' }).click();
     await eventually(async () =>
       assert.match(await page.evaluate('navigator.clipboard.readText()'), /^etcdctl endpoint status/),

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
-import { eventually } from '../support/eventually';
+import { eventually } from '../support/eventually.mjs';
 import { folderWith, SAMPLE } from '../support/logs';
 
 describe('the incident list', () => {

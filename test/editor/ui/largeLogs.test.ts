@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { startEditor } from '../support/editor.mjs';
-import { eventually } from '../support/eventually';
+import { eventually } from '../support/eventually.mjs';
 import { clickLens } from '../support/lens';
 import { folderWith, SAMPLE } from '../support/logs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
-import { eventually } from '../support/eventually';
+import { eventually } from '../support/eventually.mjs';
 import { FLATTENED, folderWith, lineOf, SAMPLE } from '../support/logs';
 
 const RESTORED_NOTICE = 'lost its line breaks';

@@ -3,7 +3,9 @@ import { offersExplanation } from '../../query/explain/explain';
 import { routineShapeOf } from '../../query/explain/routineShape';
 import { clientCommand, explainCommand, restoreCommand } from '../commands';
 import type { Context } from '../context';
+import { onCustomRequest } from '../customRequest';
 
+/** Each command here must also work without its arguments, at the cursor: see `client/src/quickFixes.ts`. */
 export function provideCodeActions(context: Context): void {
   const { client, workspace } = context;
   context.connection.onCodeAction(({ textDocument: { uri }, range, context: { only, diagnostics } }, token) =>
@@ -23,4 +25,9 @@ export function provideCodeActions(context: Context): void {
       );
     }),
   );
+
+  onCustomRequest(context, 'klog/routineShape', async (target) => {
+    const found = await context.logDocuments.record(target);
+    return (found && routineShapeOf(found.investigation, found.ref)) ?? null;
+  });
 }

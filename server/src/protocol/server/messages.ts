@@ -92,6 +92,8 @@ export interface Requests {
   'klog/stepIncident': { params: StepParams; result: Stop | null };
   /** Null where there is no record. */
   'klog/explain': { params: RecordTarget; result: Explanation | null };
+  /** What to add to `routineMessages` for a record. Null where there is none, or it cannot be marked as routine. */
+  'klog/routineShape': { params: RecordTarget; result: string | null };
   /** The children of a node of the incident list, or without `parent` its top level. */
   'klog/list': { params: { uri: string; order: ListOrder; parent?: string }; result: ListNode[] };
   'klog/timelineSummary': { params: { uri: string }; result: TimelineSummary };
