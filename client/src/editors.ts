@@ -8,7 +8,10 @@ export function activeLogEditor(): TextEditor | undefined {
   return window.activeTextEditor?.document.languageId === LANGUAGE_ID ? window.activeTextEditor : undefined;
 }
 
-/** An editor's document and cursor, in the form that requests take. */
+/**
+ * An editor's document and cursor, in the form that requests take. Of a selection it takes the start, as the light bulb
+ * does: selecting a whole line leaves the cursor on the next one.
+ */
 export function cursorOf({ document, selection }: TextEditor): { uri: string; at: Position } {
-  return { uri: document.uri.toString(), at: toProtocolPosition(selection.active) };
+  return { uri: document.uri.toString(), at: toProtocolPosition(selection.start) };
 }

@@ -5,12 +5,12 @@ import type { Server } from './server';
 const SETTING = 'routineMessages';
 
 /**
- * The quick fix that marks a message as routine: the one with the shape `given`, or else the one at the cursor. A shape
- * is a message's text with its variable parts masked.
+ * The quick fix that marks a message as routine. A shape is a message's text with its variable parts masked. If none is
+ * given, this takes the shape of the message at the cursor.
  */
-export async function markRoutine(server: Server, given?: string): Promise<void> {
+export async function markRoutine(server: Server, givenShape?: string): Promise<void> {
   const editor = activeLogEditor();
-  const shape = given ?? (editor && (await server.request('klog/routineShape', cursorOf(editor))));
+  const shape = givenShape ?? (editor && (await server.request('klog/routineShape', cursorOf(editor))));
   if (!shape) {
     void window.showInformationMessage('Put the cursor on a warning or an error to mark it as routine.');
     return;

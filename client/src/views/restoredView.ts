@@ -15,7 +15,8 @@ function isPosition(value: unknown): value is Position {
 
 /** The cursor, if the user has moved it. Otherwise the worst incident. */
 function defaultPosition(log: TextDocument): Position {
-  const cursor = window.visibleTextEditors.find(({ document }) => document === log)?.selection.active;
+  const editors = [window.activeTextEditor, ...window.visibleTextEditors];
+  const cursor = editors.find((editor) => editor?.document === log)?.selection.start;
   if (cursor && log.offsetAt(cursor) > 0) return cursor;
   const worst = languages.getDiagnostics(log.uri).find(({ source }) => source === 'klog-analyzer');
   return worst?.range.start ?? { line: 0, character: 0 };

@@ -56,6 +56,19 @@ describe('an open log', () => {
     });
   });
 
+  it('marks the selected line as routine, not the next one, where the cursor is', async () => {
+    const error = (message) => `E1225 08:54:05.015193       1 shop.go:12] ${message}\n`;
+    const log = await openAnalysed('selected.log', error('till 17 is open') + error('a basket was lost'));
+    const editor = await vscode.window.showTextDocument(log);
+    editor.selection = new vscode.Selection(0, 0, 1, 0);
+    const actions = await vscode.commands.executeCommand('vscode.executeCodeActionProvider', log.uri, editor.selection);
+    const { command } = actions.find(({ title }) => title === 'Treat messages like this as routine');
+    await withSetting('klogAnalyzer.routineMessages', [], async () => {
+      await vscode.commands.executeCommand(command.command, ...(command.arguments ?? []));
+      assert.deepEqual(vscode.workspace.getConfiguration('klogAnalyzer').get('routineMessages'), ['till … is open']);
+    });
+  });
+
   it('drops an error that the user calls routine', async () => {
     const noisy = await openAnalysed('noisy.log', 'E1225 08:54:05.015193       1 shop.go:12] lost basket 17\n');
     assert.ok(kindsIn(noisy).includes('other-error'));

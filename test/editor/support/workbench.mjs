@@ -98,7 +98,7 @@ export function workbenchActions(page, folder) {
       await page.keyboard.press('Enter');
     },
 
-    /** Opens the light bulb's menu on `title`. Lenses that arrive late move the bulb, which could swallow the click. */
+    /** Opens the light bulb's menu and focuses the row `title`. It clicks again if a late lens has moved the bulb. */
     async openLightBulb(title) {
       const rows = page.locator('.action-widget .monaco-list-row');
       const item = rows.filter({ hasText: title });

@@ -32,10 +32,11 @@ describe('Explain this error', () => {
     await page.locator('.tab', { hasText: 'api.log' }).click();
     await editor.goToLine(lineWith('Trace[101460087]: "Create"'), 20);
     await editor.runCommand('Explain This Error');
-    await editor.webview().getByRole('button', { name: 'Copy etcdctl endpoint status' }).click();
-    await eventually(async () =>
-      assert.match(await page.evaluate('navigator.clipboard.readText()'), /^etcdctl endpoint status/),
-    );
+    // The new answer redraws the panel, which could swallow the click.
+    await eventually(async () => {
+      await editor.webview().getByRole('button', { name: 'Copy etcdctl endpoint status' }).click();
+      assert.match(await page.evaluate('navigator.clipboard.readText()'), /^etcdctl endpoint status/);
+    });
   });
 
   it('opens from the hover, in the same panel, and keeps log text as text', async () => {

@@ -12,7 +12,7 @@ const error = (file, message) => `${PREFIX}E1225 08:54:05.000000       1 ${file}
 describe('a quick fix in a log that grows while its menu is open', () => {
   let editor, page, folder;
 
-  // A new editor for each fix, because VS Code forgets no more arguments once a fix has been used.
+  // A new editor each time: after one fix has run, VS Code stops forgetting arguments, which would hide a failure.
   beforeEach(async () => {
     folder = folderWith({ 'shop.log': error('till.go', 'till 17 is open').repeat(5) });
     editor = await startEditor({ folder, file: 'shop.log' });
