@@ -104,6 +104,14 @@ describe('a message', () => {
     [`${header('I')} Observed a panic: nil map`, ERROR, ['Observed a panic']],
     ['goroutine 1 [running]:', 'entity.name.function.goroutine', ['goroutine 1 [running]:']],
     ['\t/src/a.go:12 +0x1d', 'comment.other.frame', ['/src/a.go:12 +0x1d']],
+    ['2026-03-12T09:00:00Z\tERROR\tfailed\t{"name": "a"}', ERROR, ['ERROR']],
+    ['2026-03-12T09:00:00Z\tERROR\tfailed\t{"name": "a"}', KEY, ['"name"']],
+    ['1.6e+09 WARN slow', WARNING, ['WARN']],
+    ['time=2026-03-12T09:00:00Z level=ERROR msg=failed', ERROR, ['ERROR']],
+    ['FATA[0000] failed', ERROR, ['FATA']],
+    ['[ERROR] plugin/errors: 2 a. A: timeout', ERROR, ['ERROR']],
+    ['\t[WARNING Swap]: swap is on', WARNING, ['WARNING']],
+    ['X Exiting due to GUEST_START: failed', ERROR, ['Exiting due to GUEST_START']],
   ])('%s marks %s', (line, scope, expected) => {
     expect(scoped(line, scope)).toEqual(expected);
   });

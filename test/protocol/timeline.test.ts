@@ -79,6 +79,64 @@ describe('the timeline', () => {
   });
 });
 
+describe("the timeline's lanes by subject", () => {
+  /** One failed call at each of the given seconds. */
+  const failures = (name, ...seconds) =>
+    seconds.map((second) => webhookFailure(name, `1225 09:30:${String(second).padStart(2, '0')}`));
+  const logOf = (...lines) => lines.flat().sort().join('');
+  const namesOf = ({ subjectLanes }) => subjectLanes.map(({ subject }) => subject?.name);
+  const LOG = logOf(failures('a.test', 0, 30), failures('b.test', 10, 11, 12), failures('c.test', 58, 59));
+
+  it("hold all of a subject's incidents, worst subject first, whatever the range", async () => {
+    const { summary, range } = await opened(LOG);
+    expect(summary).toMatchObject({ hasSubjects: true, hasRequests: false });
+    const whole = await range();
+    expect([namesOf(whole), whole.hasSharedLane]).toEqual([['b.test', 'c.test', 'a.test'], false]);
+    expect(whole.bands.map(({ lane, row }) => `${lane}.${row}`)).toEqual(['0.0', '1.0', '2.0', '2.0']);
+    const start = await range({ end: summary.span.start + 1000 });
+    expect(start.subjectLanes).toEqual(whole.subjectLanes);
+    expect(start.bands).toMatchObject([{ lane: 2, subject: { type: 'webhook', name: 'a.test' } }]);
+  });
+
+  it('leave an incident without a subject in the shared lane', async () => {
+    const { range } = await opened(line('E', 0, 'a.go', 'the widget is sulking'));
+    const { bands, hasSharedLane, subjectLanes } = await range();
+    expect([hasSharedLane, subjectLanes]).toEqual([true, []]);
+    expect(bands.map(({ kind, lane }) => [kind, lane])).toEqual([['other-error', undefined]]);
+  });
+
+  it('keep overlapping incidents of a subject in the same rows, whatever the range', async () => {
+    const untrusted = failures('a.test', 3, 6, 9).map((text) =>
+      text.replace(/dial tcp.*/, 'x509: certificate signed by unknown authority'),
+    );
+    const { summary, range } = await opened(logOf(failures('a.test', 0, 4), untrusted));
+    expect((await range()).bands.map(({ row }) => row)).toEqual([0, 1]);
+    expect(await range({ start: summary.span.end - 1000 })).toMatchObject({
+      subjectLanes: [{ rows: 2 }],
+      bands: [{ row: 1 }],
+    });
+  });
+
+  it('put the rest of many subjects in one lane, until the filter picks them', async () => {
+    const { range } = await opened(logOf(...Array.from({ length: 50 }, (_, n) => failures(`hook-${n}.test`, n))));
+    const { subjectLanes, bands } = await range();
+    expect(subjectLanes.map(({ subjectCount }) => subjectCount)).toEqual([...Array(12).fill(1), 38]);
+    expect(bands.reduce((sum, { count }) => sum + count, 0)).toBe(50);
+    const { name } = bands.at(-1).subject;
+    const picked = await range({ text: `Webhook ${name}` });
+    expect([namesOf(picked), picked.groups[0].marks.length]).toEqual([[name], 1]);
+  });
+
+  it('say which incident is ongoing, also when it is merged into a worse one', async () => {
+    const { log, range } = await opened(LOG);
+    const ongoing = (await range()).bands.filter((band) => band.ongoing);
+    expect(ongoing.map(({ subject }) => subject.name)).toEqual(['c.test']);
+    expect((await log.custom('timelineDetail', ongoing[0].link)).incident.ongoing).toBe(true);
+    const merged = await (await opened(logOf(failures('a.test', 0, 1, 2, 20)))).range({ width: 1 });
+    expect(merged.bands).toMatchObject([{ count: 2, ongoing: true, title: expect.stringMatching(/^3 calls/) }]);
+  });
+});
+
 describe('the incident list', () => {
   it('lists incidents in either order, with their records, then the routine messages', async () => {
     const log = (await startClient()).open(SAMPLE);

@@ -30,14 +30,15 @@ describe('the catalogue', () => {
     ['webhook-denied', 'admission webhook "a.test" denied the request: etcdserver: request timed out'],
     ['too-many-files', 'error dialing backend: dial tcp 10.0.0.1:10250: socket: too many open files'],
     ['too-many-requests', "couldn't get resource list for a/v1: the server has received too many requests"],
-    ['quota-exceeded', '[the object has been modified, pods "a" is forbidden: exceeded quota: q]'],
+    ['pod-over-quota', '[the object has been modified, pods "a" is forbidden: exceeded quota: q]'],
   ])('blames %s for "%s"', async (id, error) => {
     expect(await idsFor(line('E', 0, 'a.go', `step failed: ${error}`), matcher)).toEqual([id]);
   });
 
   it('gives the sort `harmless` to the routine errors, and no others', () => {
     const quotable = ENTRIES.filter((entry) => entry.quotable);
-    expect(quotable.filter((entry) => entry.quotable === 'harmless')).toEqual(quotable.filter(({ kind }) => !kind));
+    const routine = quotable.filter(({ kind, routineForMs }) => !kind || routineForMs);
+    expect(quotable.filter((entry) => entry.quotable === 'harmless')).toEqual(routine);
   });
 
   it.each([
@@ -99,7 +100,7 @@ describe('the matcher', () => {
   });
 
   it('leaves Info records alone where an entry asks for that', async () => {
-    const matcher = new Matcher([entry('a', /disk is full/, { ignoredAtInfo: true })]);
+    const matcher = new Matcher([entry('a', /disk is full/, { atInfo: 'never' })]);
     expect(await idsFor(line('I', 0, 'a.go', MESSAGE), matcher)).toEqual([]);
     expect(await idsFor(line('W', 0, 'a.go', MESSAGE), matcher)).toEqual(['a']);
   });

@@ -216,7 +216,9 @@ describe('what is routine', () => {
 
   it('ignores the gRPC warnings of a 1.34 start, and says that it cannot see slow requests', async () => {
     const text = run('quiet-1.34');
-    const { incidents, notes, verdict } = await investigate(text.slice(0, text.indexOf('E1225 09:00')));
+    const { incidents, notes, verdict } = await investigate(
+      text.slice(0, text.indexOf('E1225 09:00')) + 'I1225 08:59:40.000000   31427 a.go:1] still here\n',
+    );
     expect(text).toContain('createTransport');
     expect([incidents, notes.map((note) => note.code)]).toEqual([[], ['traces-not-logged', 'year-assumed']]);
     expect(verdict.text).toContain('-v=2');
@@ -225,7 +227,9 @@ describe('what is routine', () => {
   it('does not take a storage driver that refuses gRPC for etcd', async () => {
     const refused =
       'grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.7:10000"}. Err: connection refused';
-    expect(await diagnosed(line('W', 0, 'logging.go', refused))).toEqual(['09:00:00 info other-error ×1']);
+    expect(await diagnosed(line('W', 0, 'logging.go', refused))).toEqual([
+      '09:00:00 warning other-error ×1 connection-refused',
+    ]);
   });
 
   it('ignores compaction', async () => {
@@ -244,8 +248,9 @@ describe('what is routine', () => {
         'controller.go',
         '"Failed to ensure lease exists, will retry" err="namespaces \\"kube-system\\" not found"',
       );
-    expect(await diagnosed(START + missing(3))).toEqual([]);
-    expect(await diagnosed(START + missing(600))).toEqual(['09:10:00 info other-error ×1']);
+    const later = line('I', 700, 'a.go', 'still here');
+    expect(await diagnosed(START + missing(3) + later)).toEqual([]);
+    expect(await diagnosed(START + missing(600) + later)).toEqual(['09:10:00 info other-error ×1 not-found']);
   });
 
   it('excuses a refusing etcd before the apiserver serves, but not after, nor if it never does', async () => {
@@ -284,7 +289,7 @@ describe('what is routine', () => {
 
   it("drops the user's own routine messages, whatever their numbers", async () => {
     const text = line('E', 0, 'mine.go', 'widget 17 is sulking') + line('W', 1, 'mine.go', 'widget 18 is sulking');
-    expect(await diagnosed(text)).toEqual(['09:00:00 info other-error ×1']);
+    expect(await diagnosed(text)).toEqual(['09:00:00 warning other-error ×1']);
     const investigation = await investigate(text, { routineMessages: ['widget 3 is sulking'] });
     expect([
       investigation.incidents,
@@ -353,7 +358,7 @@ describe('other kinds', () => {
     const { incidents } = await investigate(START + fatal + line('I', 30, 'server.go', 'Version: v1.29.4'));
     expect(incidents.find(({ kind }) => kind === 'restart')).toMatchObject({
       severity: 'error',
-      causedBy: { kind: 'webhook-denied' },
+      causedBy: { kind: 'process-exit', title: expect.stringContaining('denied the request') },
     });
   });
 

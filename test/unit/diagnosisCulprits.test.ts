@@ -92,8 +92,8 @@ describe('side effects of an etcd fault', () => {
     const log = (error: string) =>
       line('E', 1, 'authentication.go', `"Unable to authenticate the request" err="[invalid bearer token, ${error}]"`);
     expect(await diagnosed(log('etcdserver: request timed out'))).toEqual(['09:00:01 error etcd-error ×1 timeout']);
-    expect(await diagnosed(log('context canceled'))).toEqual(['09:00:01 info other-error ×1']);
-    expect(await diagnosed(log('token has expired'))).toEqual(['09:00:01 info auth-failure ×1']);
+    expect(await diagnosed(log('context canceled'))).toEqual(['09:00:01 info other-error ×1 canceled']);
+    expect(await diagnosed(log('token has expired'))).toEqual(['09:00:01 warning auth-failure ×1']);
   });
 
   it('makes one incident of an outage, its deadlines and its failed health checks', async () => {
@@ -117,7 +117,9 @@ it('raises no alarm for a client that closed its stream', async () => {
 
 it("does not take a kubelet's reset connection for a client that left", async () => {
   const error = 'apiserver received an error that is not an metav1.Status: &url.Error{}: connection reset by peer';
-  expect(await diagnosed(line('E', 1, 'status.go', error))).toEqual(['09:00:01 info other-error ×1']);
+  expect(await diagnosed(line('E', 1, 'status.go', error))).toEqual([
+    '09:00:01 warning other-error ×1 connection-reset',
+  ]);
 });
 
 describe('short excerpts', () => {

@@ -67,3 +67,28 @@ export const DAMAGE: Record<string, (text: string) => string> = {
   'no END lines': (text) => text.replace(/^.*\] END\n/gm, ''),
   'a date with its year': (text) => text.replace(/^([IWEF])(\d{4} )/gm, '$12026$2'),
 };
+
+/** One record of each format that is written beside klog. */
+export const NEIGHBOURS = [
+  '2026-12-25T11:00:00+02:00\tERROR\tReconciler error\t{"name": "blue", "message": "m", "error": "no \\"a\\""}\nsigs.k8s.io/a.(*B[...]).run\n\t/go/a.go:3\n',
+  '1.7981892e+09\tINFO\tsetup\tcmd/main.go:7\tstarting manager\n',
+  '{"level":"ERROR","time":"2026-12-25T04:00:00-05:00","logger":"controller","message":"failed"}\n',
+  'time="2026-12-25T10:00:00+01:00" level=error msg="pull \\"a\\" failed" error="not found"\n',
+  'level=warn ts=2026-12-25T09:00:00Z caller=main.go:7 msg=slow\n',
+  '2026-12-25 09:00:00.678 [ERROR][57] felix/table.go 123: Failed to save table="nat"\n',
+  '[ERROR] plugin/errors: 2 example.com. A: i/o timeout\n',
+  'error execution phase preflight: [preflight] Some fatal errors occurred:\n\t[ERROR Swap]: swap is on\n',
+  '❌  Exiting due to GUEST_START: failed\n',
+];
+
+const list = (kind: string, items: object[]) => `${JSON.stringify({ kind, apiVersion: 'v1', items }, null, 4)}\n`;
+
+/** The start of a `kubectl cluster-info dump`. */
+export const DUMP =
+  list('NodeList', [{ metadata: { name: 'n1', creationTimestamp: '2020-01-01T00:00:00Z' } }]) +
+  list('EventList', [
+    { metadata: { name: 'a' }, message: 'Back-off', lastTimestamp: '2026-12-25T08:00:00Z', eventTime: null },
+    { metadata: { name: 'b' }, lastTimestamp: null, eventTime: '2026-12-25T08:30:00.250000Z' },
+  ]) +
+  list('ServiceList', []) +
+  list('PodList', [{ metadata: { name: 'web' }, status: { startTime: '2021-01-01T00:00:00Z' } }]);

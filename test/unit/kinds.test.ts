@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { ENTRIES, KINDS, RULES } from '../../server/src';
-import { investigate, run, SAMPLE } from './support';
+import { investigate, line, run, SAMPLE } from './support';
+
+const FAILED_REQUESTS = line('I', 0, 'httplog.go', '"HTTP" verb="GET" URI="/api" latency="1ms" resp=500').repeat(3);
 
 describe.each(Object.keys(KINDS))('the kind %s', (kind) => {
   const messages = ENTRIES.filter((entry) => entry.kind === kind);
@@ -15,7 +17,7 @@ describe.each(Object.keys(KINDS))('the kind %s', (kind) => {
   });
 
   it('is found in a sample of its messages, or in a recorded run', async () => {
-    for (const texts of [...messages.map(({ sample }) => `${sample}\n`), ...recordedRuns()])
+    for (const texts of [...messages.map(({ sample }) => `${sample}\n`), ...recordedRuns(), FAILED_REQUESTS])
       if ((await investigate(texts)).incidents.some((incident) => incident.kind === kind)) return;
     expect.fail('Give the kind messages, or a rule and a run in fixtures/runs that shows it.');
   });

@@ -28,7 +28,7 @@ import {
 } from '../../server/src';
 // eslint-disable-next-line no-restricted-imports -- It is the language server's class, so the core cannot export it.
 import { OpenDocument } from '../../server/src/lsp/openDocument';
-import { DAMAGE, WRAPPERS } from './forms';
+import { DAMAGE, DUMP, NEIGHBOURS, WRAPPERS } from './forms';
 import { NOW, recordsOf, run, SAMPLE, scan } from './support';
 
 const RECORDS = [SAMPLE, run('webhooks-1.18'), run('lease-webhook'), run('json'), run('slow-disk', 'etcd')]
@@ -69,8 +69,12 @@ const SHARDS = [
   '==> a <==\n',
 ];
 
+const anyRecord = fc.oneof(
+  { arbitrary: fc.constantFrom(...RECORDS), weight: 3 },
+  { arbitrary: fc.constantFrom(...NEIGHBOURS), weight: 1 },
+);
 const cleanLog = fc
-  .array(fc.tuple(fc.constantFrom(...RECORDS), fc.integer({ min: 1, max: 4 })), { minLength: 1, maxLength: 6 })
+  .array(fc.tuple(anyRecord, fc.integer({ min: 1, max: 4 })), { minLength: 1, maxLength: 6 })
   .map((records) => records.map(([record, times]) => record.repeat(times)).join(''));
 const edit = fc.record({
   at: fc.nat(),
@@ -81,8 +85,8 @@ const applyEdit = (text: string, { at, cut, text: inserted }) =>
   text.slice(0, at % (text.length + 1)) + inserted + text.slice((at % (text.length + 1)) + cut);
 const form = fc.constantFrom(...Object.values({ ...WRAPPERS, ...DAMAGE }), (text: string) => text);
 const anyLog = fc
-  .tuple(cleanLog, form, fc.array(edit, { maxLength: 6 }))
-  .map(([text, rewrite, edits]) => edits.reduce(applyEdit, rewrite(text)));
+  .tuple(fc.constantFrom('', '', '', DUMP), cleanLog, form, fc.array(edit, { maxLength: 6 }))
+  .map(([dump, text, rewrite, edits]) => edits.reduce(applyEdit, dump + rewrite(text)));
 
 const BLOCKS = RECORDS.filter((record) => /^I.*\] Trace\[[^]*\] END\n$/.test(record));
 const ID_OR_TIME = /(?<=Trace\[)\d+|(?<=audit-id:|UID:|len:|size:|count:)\w+|\d+(?=ms)|\d\d\.\d{3}(?=\))/g;

@@ -3,6 +3,8 @@ import { looksLikeKubernetesLog, SNIFF_LENGTH } from '../../client/src/detection
 
 const KLOG = 'I1225 08:54:05.015193   30577 server.go:148] Version: v1.28.13';
 const JSON_RECORD = '{"ts":1798189057901.655,"caller":"flag/flags.go:64","msg":"FLAG: --v=\\"2\\"","v":1}';
+const ZAP = '2026-12-25T08:54:05Z\tERROR\tfailed';
+const LOGRUS = 'time="2026-12-25T08:54:05Z" level=info msg=';
 
 describe('looksLikeKubernetesLog', () => {
   it.each([
@@ -22,6 +24,14 @@ describe('looksLikeKubernetesLog', () => {
     ['records after 100 KB of a script', `${`+ ${'x'.repeat(200)}\n`.repeat(500)}${`${KLOG}\n`.repeat(200)}`],
     ['a record with a long value', `${KLOG}\n${'\tmore\n'.repeat(50)}`],
     ['records after a long preamble', `${'preamble\n'.repeat(100)}${`${KLOG}\n`.repeat(12)}`],
+    ['an operator', `${ZAP}\t{"reconcileID": "1"}\n${'sigs.k8s.io/a.F\n\t/a.go:1\n'.repeat(5)}`],
+    ['an operator in JSON', '{"level":"error","ts":"2026-12-25T08:54:03Z","msg":"failed","controllerKind":"Widget"}'],
+    ['containerd', `${LOGRUS}"RunPodSandbox for web failed"`],
+    ['a k3s journal', `Dec 25 08:54:05 node k3s[12]: ${LOGRUS}"Starting"`],
+    ['CoreDNS', '.:53\n[INFO] plugin/reload: Running configuration\nCoreDNS-1.11.3'],
+    ['kubeadm', '[init] Using Kubernetes version: v1.29.8\n[preflight] Running pre-flight checks'],
+    ['a cluster dump', '{\n    "kind": "NodeList",\n    "items": []\n}'],
+    ['minikube logs', `==> Audit <==\n${'| start |\n'.repeat(50)}==> Last Start <==\n`],
   ])('accepts %s', (_name, text) => {
     expect(looksLikeKubernetesLog(text)).toBe(true);
   });
@@ -30,6 +40,11 @@ describe('looksLikeKubernetesLog', () => {
     ['nothing', ''],
     ['an access log', '127.0.0.1 - - [25/Dec/2026:08:54:05 +0000] "GET / HTTP/1.1" 200 12'],
     ['another zap log', '{"level":"info","ts":1798189057.9,"caller":"shop/cart.go:12","msg":"paid"}'],
+    ["a web shop's zap console log", `${ZAP}\t{"cart": 7}\n`.repeat(20)],
+    ["a web shop's logrus log", `${LOGRUS}"paid" cart=7\n`.repeat(20)],
+    ["another program's plugins", '[INFO] plugin/payments: loaded\n[init] Starting the shop'],
+    ['the output of tail', '==> a.log <==\none\n==> b.log <==\ntwo'],
+    ['notes that quote an operator', `Monday\nWe saw:\n${ZAP}\t{"reconcileID": "1"}\nAsk the team.\nThen restart.`],
     ['notes that quote a record', `Monday\nWe saw this:\n${KLOG}\nAsk the platform team.\nThen restart.`],
     ['records beyond the sniffed start', `${'x'.repeat(SNIFF_LENGTH)}\n${KLOG}`],
   ])('rejects %s', (_name, text) => {

@@ -18,9 +18,15 @@ describe("an incident's subject", () => {
     for (const { subject, webhook } of incidents) expect(subject).toEqual({ type: 'webhook', name: webhook });
   });
 
-  it('is left out, with `ongoing`, where the log names none', async () => {
+  it('is etcd for a stall', async () => {
     const [stall] = await incidentsIn(SAMPLE);
-    expect([stall.kind, 'subject' in stall, 'ongoing' in stall]).toEqual(['etcd-slow', false, false]);
+    expect(stall).toMatchObject({ kind: 'etcd-slow', subject: { type: 'process', name: 'etcd' }, ongoing: false });
+  });
+
+  it('is the program that wrote it if the message names nothing, and is left out if that is unknown too', async () => {
+    const error = line('E', 1, 'a.go', 'the widget is sulking');
+    const [[named], [unnamed]] = await Promise.all([`[pod/shop-1/cart] ${error}`, error].map(incidentsIn));
+    expect([named.subject, 'subject' in unnamed]).toEqual([{ type: 'pod', name: 'shop-1' }, false]);
   });
 });
 

@@ -49,6 +49,11 @@ export function line(level: string, seconds: number, file: string, message: stri
   return `${level}0312 ${clock(seconds)}000       1 ${file}:42] ${message}\n`;
 }
 
+/** The texts for `from`, `from + step` and so on, joined. */
+export function times(count: number, text: (n: number) => string, step = 1, from = 0) {
+  return Array.from({ length: count }, (_, n) => text(from + n * step)).join('');
+}
+
 /** A Trace block that is printed at `end`, with one step that takes all of its time. */
 export function trace(end: number, ms: number, head: string, step?: string) {
   return (

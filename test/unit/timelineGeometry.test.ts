@@ -1,12 +1,14 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { ticksOf } from '../../client/webview/timeline/format';
-import { itemAt, layOut, runsOf, timeAt, xOf } from '../../client/webview/timeline/layout';
+import { placeTitle, shortenName, shortenTitle } from '../../client/webview/timeline/labels';
+import { itemAt, layOut, runsOf, stripOf, timeAt, xOf } from '../../client/webview/timeline/layout';
 import { findRelease } from '../../client/webview/timeline/release';
 import { confined, framed, incidentView, including, lengthOf, zoomed } from '../../client/webview/timeline/viewport';
 
 const range = (start, end) => ({ start, end });
 const bar = (start, end, row = 0) => ({ start, end, row, count: 1, link: { uri: '', source: 0, record: start } });
 const SPAN = range(0, 720_000);
+const NO_INCIDENTS = { bands: [], subjectLanes: [], hasSharedLane: false };
 
 it('zooms around the pointer, within limits', () => {
   expect(zoomed(range(1000, 2000), 0.5, 1200, SPAN)).toEqual(range(1100, 1600));
@@ -40,7 +42,7 @@ it('drops empty lanes, and finds the bar under a point of a scrolled chart', () 
     { name: 'here', bars: [bar(100, 500), bar(200, 600, 1)] },
   ];
   const view = range(0, 1000);
-  const layout = layOut({ bands: [], groups: [{ name: 'a', marks: [], lanes }] }, view, 400);
+  const layout = layOut({ ...NO_INCIDENTS, groups: [{ name: 'a', marks: [], lanes }] }, view, 400, true);
   const frame = { view, gutter: 100, width: 1100, height: 400, scroll: 10 };
   expect(layout.tracks.map(({ name }) => name)).toEqual(['here']);
   expect([xOf(frame, 300), timeAt(frame, 400)]).toEqual([400, 300]);
@@ -68,6 +70,88 @@ it('gives no room to a log with nothing in view, and puts logs without lanes fir
     { name: 'apiserver', marks: [], lanes: lanes(150) },
     { name: 'scheduler', marks: [{ time: 150, count: 1, type: 'error' }], lanes: [] },
   ];
-  const { tracks } = layOut({ bands: [], groups }, range(100, 200), 400);
+  const { tracks } = layOut({ ...NO_INCIDENTS, groups }, range(100, 200), 400, true);
   expect(tracks.filter(({ type }) => type === 'heading').map(({ name }) => name)).toEqual(['scheduler', 'apiserver']);
+});
+
+describe('lanes by subject', () => {
+  const pod = (name) => ({ type: 'pod', name });
+  const band = (lane, start, end, more = {}) => ({ ...bar(start, end), lane, ...more });
+  const data = {
+    bands: [band(0, 0, 100), band(1, 50, 900), band(1, 600, 700, { row: 1, ongoing: true }), band(2, 500, 800)],
+    subjectLanes: [
+      { subject: pod('shop/web'), rows: 1 },
+      { subject: pod('shop/db'), rows: 2 },
+      { subjectCount: 38, rows: 1 },
+    ],
+    hasSharedLane: false,
+    groups: [],
+  };
+  const view = range(0, 1000);
+  const places = ({ tracks }) => tracks.map(({ name, top }) => [name, top]);
+
+  it('stay in place in a log without requests', () => {
+    const whole = places(layOut(data, view, 400, false));
+    expect(whole.map(([name]) => name)).toEqual(['shop/web', 'shop/db', '38 more subjects']);
+    expect(places(layOut(data, range(850, 900), 400, false))).toEqual(whole);
+  });
+
+  it('make room for requests where they are empty', () => {
+    expect(layOut(data, range(850, 900), 400, true).tracks.map(({ name }) => name)).toEqual(['shop/db']);
+  });
+
+  it('come right below the axis, unless an incident has no subject', () => {
+    const topOf = (hasSharedLane) => layOut({ ...data, hasSharedLane }, view, 400, false).tracks[0].top;
+    expect([topOf(false), topOf(true)]).toEqual([22, 42]);
+  });
+
+  it('have their incidents under the pointer, with the arrows of an ongoing one', () => {
+    const layout = layOut(data, view, 400, false);
+    const frame = { view, gutter: 100, width: 1100, height: 400, scroll: 0 };
+    const startAt = (x, y) => itemAt(layout, frame, x, y)?.start;
+    const [web, db] = layout.tracks.map(({ top }) => top + 5);
+    expect([startAt(150, web), startAt(220, web)]).toEqual([0, undefined]);
+    expect([startAt(820, db), startAt(820, db + layout.rowHeight)]).toEqual([50, 600]);
+  });
+
+  it("show a selected record in its subject's lane, or in the lane of the rest", () => {
+    const layout = layOut(data, view, 400, false);
+    const stripFor = (subject) =>
+      stripOf(layout, { ...range(650, 650), item: {}, waterfall: [], incident: { subject } });
+    expect(stripFor(pod('shop/db'))).toBe(layout.tracks[1]);
+    expect(stripFor(pod('shop/cart'))).toBe(layout.tracks[2]);
+    expect(stripFor(undefined)).toBeUndefined();
+  });
+});
+
+describe('labels', () => {
+  const letters = (text) => [...text].length;
+  const POD = 'kube-system/calico-node-7d9c5b8f6d-x2k8p';
+
+  it.each([
+    [POD, 40, POD],
+    [POD, 38, 'kube-sys…/calico-node-7d9c5b8f6d-x2k8p'],
+    [POD, 28, 'kube-s…/calico-node-…d-x2k8p'],
+    ['validate.policy.example.com', 21, 'validate.poli…ple.com'],
+  ])('shorten %s to %i letters', (name, room, expected) => {
+    expect(shortenName(name, room, letters)).toBe(expected);
+  });
+
+  it('give up the name in a title before the reason', () => {
+    const title = `Pod ${POD} cannot pull its image`;
+    expect(shortenTitle(title, POD, 99, 0, letters)).toBe(title);
+    expect(shortenTitle(title, POD, 40, 0, letters)).toBe('Pod … cannot pull its image');
+    expect(shortenTitle(title, POD, 40, 28, letters)).toBe('Pod kube-s…/calico-node-…d-x2k8p cannot pull its image');
+    expect(shortenTitle('Node de is not ready', 'de', 9, 0, letters)).toBe('Node de is not ready');
+  });
+
+  it.each([
+    ['start on the band, and may run over a closed end', [100, 150], 0, [100, 400]],
+    ['stay off the arrows of an open end', [100, 350], 20, [100, 350]],
+    ['follow the arrows of a short band', [100, 150], 20, [170, 470]],
+    ['go before a short band at the right edge', [950, 960], 20, [650, 950]],
+  ])('%s', (_, [left, right], arrow, expected) => {
+    const place = placeTitle({ left, right }, { left: 0, right: 1000 }, arrow, 300);
+    expect([place.left, place.right]).toEqual(expected);
+  });
 });

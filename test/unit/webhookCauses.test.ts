@@ -48,6 +48,9 @@ describe('webhookCauseOf', () => {
   });
 
   it('can find every cause that has advice', () => {
-    expect(new Set(CASES.map(([, text]) => webhookCauseOf(text)))).toEqual(new Set(Object.keys(WEBHOOK_CAUSES)));
+    // An audit annotation has no error to read, and gives `unknown`.
+    expect(new Set([...CASES.map(([, text]) => webhookCauseOf(text)), 'unknown'])).toEqual(
+      new Set(Object.keys(WEBHOOK_CAUSES)),
+    );
   });
 });

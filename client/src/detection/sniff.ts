@@ -21,12 +21,50 @@ const RECORD_PATTERNS = [
 ];
 const ANY_RECORD = new RegExp(RECORD_PATTERNS.join('|'), 'g');
 
+// Records in formats that other applications write too. They count only in a text that has a mark of Kubernetes.
+const SHARED_RECORD = new RegExp(
+  [
+    // zap, as console text and as JSON.
+    String.raw`(?:\d\d:\d\d:\d\d[\d.]{0,10}(?:Z|[+-]\d\d:?\d\d)|\de\+09)(?:\s{1,8}|\\t)(?:DEBUG|INFO|WARN|ERROR|info|warn|error)(?:\s|\\t)`,
+    String.raw`${key('(?:level|severity)')}${QUOTE}[A-Za-z]{4,7}${QUOTE}`,
+    // logfmt, logrus on a terminal, and Calico.
+    String.raw`\blevel=[A-Za-z]{4,7} (?:msg|ts|caller|source)=`,
+    String.raw`\b(?:DEBU|INFO|WARN|ERRO|FATA)\[\d{4}`,
+    // CoreDNS, Calico and kubeadm.
+    String.raw`\[(?:INFO|WARNING|ERROR|FATAL)[\] ]`,
+    String.raw`^\[[a-z][a-z/-]{2,30}\] [A-Z]|error execution phase |Exiting due to `,
+    String.raw` systemd\[1\]: `,
+  ].join('|'),
+  'gm',
+);
+const KUBERNETES_MARK = new RegExp(
+  [
+    key('(?:reconcileID|controllerKind)'),
+    String.raw`sigs\.k8s\.io/controller-runtime|\scontroller-runtime\.[a-z]`,
+    String.raw`\bio\.containerd\.(?:grpc|cri)\.v1|\b(?:Run|Stop)PodSandbox\b`,
+    String.raw` (?:k3s|rke2|kubelet|crio)\[\d{1,10}\]: |: (?:kubelet|k3s|rke2-server|rke2-agent)\.service: `,
+    String.raw`\[(?:INFO|WARNING|ERROR|FATAL)\] plugin/(?:kubernetes|reload|ready|errors|loop|health|forward): `,
+    String.raw`\[\d{1,10}\] (?:felix|startup|cni-plugin)/\w{1,60}\.go \d`,
+    String.raw`\[init\] Using Kubernetes version|\[preflight\] Running pre-flight checks|\[kubelet-(?:start|check)\] |error execution phase [a-z]`,
+    String.raw`Exiting due to (?:K8S|GUEST|DRV|PROVIDER|RSRC|HOST|MK|RUNTIME)_[A-Z]`,
+  ].join('|'),
+);
+
+// `kubectl cluster-info dump` and `minikube logs` may hold pages of other text before their first record.
+const DUMP_START = /^\{\r?\n {2,4}"kind": "NodeList",/;
+const SECTION_HEADER =
+  /^(?:==== (?:START|END) logs for container \S{1,300} of pod |(?:\* )?==> (?:Audit|Last Start|container status|describe nodes|kubelet) <==)/gm;
+
 /** Whether text is mainly a Kubernetes log. Notes or another program's log that quote a few records are not. */
 export function looksLikeKubernetesLog(text: string): boolean {
   const start = text.slice(0, SNIFF_LENGTH);
-  const records = start.match(ANY_RECORD)?.length ?? 0;
-  // Indented lines continue a record: a stack, or a value of several lines.
-  const lines = start.match(/^\S/gm)?.length ?? 0;
+  const count = (pattern: RegExp): number => start.match(pattern)?.length ?? 0;
+  if (DUMP_START.test(start) || count(SECTION_HEADER) >= 2) return true;
+  // One line may match both patterns, so their counts are not added.
+  const records = Math.max(count(ANY_RECORD), KUBERNETES_MARK.test(start) ? count(SHARED_RECORD) : 0);
+  // Indented lines continue a record: a stack, or a value of several lines. So do the function names in a stack, and
+  // the explanations of `journalctl -x`.
+  const lines = count(/^(?!░░|[\w.-]{1,60}\.[a-z]{2,6}\/\S{1,300}\r?\n\t)\S/gm);
   const mostlyRecords = records > 0 && records * 3 >= lines;
   const manyRecords = records >= 10 && records * 20 >= lines;
   return mostlyRecords || manyRecords;

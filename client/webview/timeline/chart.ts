@@ -1,18 +1,20 @@
 import { element } from '../shared/dom';
 import { onDrag, oncePerFrame, type Gesture } from './drag';
 import { formatTime } from './format';
-import { describe, type Item } from './items';
+import { describe, describeLane, type Description, type Item } from './items';
 import { onChartKey } from './keys';
 import {
   AXIS_HEIGHT,
   FOOTER_HEIGHT,
   gutterFor,
   itemAt,
-  LANE_PADDING,
   layOut,
+  stripOf,
   timeAt,
+  trackAt,
   type Frame,
   type Layout,
+  type Track,
 } from './layout';
 import type { Model } from './model';
 import { paintChart } from './paintChart';
@@ -35,7 +37,11 @@ export class Chart {
   readonly #repaint = oncePerFrame(() => this.#paint());
   #drawn: { frame: Frame; layout: Layout } | undefined;
   #hovered: Item | undefined;
+  /** The latest pointer move over the canvas, while no button is down. */
+  #pointer: PointerEvent | undefined;
   #mustShowSelection = false;
+  /** The mark that was clicked last. Scrolling to its subject's lane would take it from under the pointer. */
+  #clickedMark: Item | undefined;
 
   readonly element = element('div', 'chart', this.#scroller, this.#empty, this.#tooltip);
 
@@ -45,12 +51,15 @@ export class Chart {
     canvas.tabIndex = 0;
     canvas.role = 'application';
     canvas.ariaLabel =
-      'Timeline. Up and down select, left and right pan, plus and minus zoom, Enter goes to the record.';
+      'Timeline. Up and down select a record, N and P an incident, left and right pan, plus and minus zoom, Enter goes to the record.';
     this.#tooltip.hidden = this.#empty.hidden = true;
 
     model.on(['view', 'data', 'selection'], this.#repaint);
     model.on(['view'], () => this.#hover(undefined));
-    model.on(['selection'], () => (this.#mustShowSelection = true));
+    model.on(['selection'], () => {
+      this.#mustShowSelection = !this.#clickedMark;
+      this.#clickedMark = undefined;
+    });
     model.on(['summary'], () => this.#fit());
     onThemeChange(this.#repaint);
     new ResizeObserver(() => this.#fit()).observe(this.#scroller);
@@ -70,9 +79,12 @@ export class Chart {
     this.#canvas.focus({ preventScroll: true });
   }
 
+  #gutter(): number {
+    return gutterFor(this.#scroller.clientWidth, this.#model.summary?.hasSubjects ?? false);
+  }
+
   #fit(): void {
-    const width = this.#scroller.clientWidth;
-    this.#model.resize(width - gutterFor(width));
+    this.#model.resize(this.#scroller.clientWidth - this.#gutter());
     this.#repaint();
   }
 
@@ -80,17 +92,22 @@ export class Chart {
     const { data, view, recentlyViewed, detail, measured, filter, summary } = this.#model;
     const { clientWidth: width, clientHeight: height } = this.#scroller;
     if (!data || !view || width === 0) return;
-    const layout = layOut(data, recentlyViewed ?? view, height);
+    const layout = layOut(data, recentlyViewed ?? view, height, summary?.hasRequests ?? false);
     this.#content.style.height = `${Math.max(layout.height + FOOTER_HEIGHT, height)}px`;
     if (this.#mustShowSelection) this.#scrollToSelection(layout, height);
-    const frame = { view, width, height, gutter: gutterFor(width), scroll: this.#scroller.scrollTop };
+    const frame = { view, width, height, gutter: this.#gutter(), scroll: this.#scroller.scrollTop };
     this.#drawn = { frame, layout };
-    const selected = detail && { start: detail.start, end: detail.end, link: detail.item.link };
+    const selected = detail && {
+      start: detail.start,
+      end: detail.end,
+      link: detail.item.link,
+      incident: detail.incident?.link,
+    };
     const pen = new Pen(this.#canvas, width, height);
     paintChart({ pen, frame, layout, selected, measured, hovered: this.#hovered?.link });
 
     this.#empty.hidden = layout.tracks.some(
-      ({ bars, marks }) => bars.length > 0 || marks.some(({ type }) => type !== 'service'),
+      ({ bands, bars, marks }) => bands.length > 0 || bars.length > 0 || marks.some(({ type }) => type !== 'service'),
     );
     if (!this.#empty.hidden) {
       const isFiltered = filter.text !== '' || filter.kinds.length > 0;
@@ -99,21 +116,27 @@ export class Chart {
         isWhole ? 'in this log.' : 'in this range. Press 0 for the whole log.'
       }`;
     }
+    // Scrolling or filtering may have put something else under the pointer.
+    if (this.#pointer) this.#hover(this.#pointer);
     if (performance.getEntriesByName('painted').length === 0) performance.mark('painted');
   }
 
-  #scrollToSelection({ tracks, head, rowHeight }: Layout, height: number): void {
-    for (const track of tracks) {
-      const bar = track.bars.find(({ link }) => this.#model.isSelected(link));
-      if (!bar) continue;
-      const top = track.top + LANE_PADDING + bar.row * rowHeight;
-      const scroller = this.#scroller;
-      scroller.scrollTop = Math.min(
-        Math.max(scroller.scrollTop, top + rowHeight + FOOTER_HEIGHT - height),
-        top - head - LANE_PADDING,
-      );
-      this.#mustShowSelection = false;
-    }
+  #scrollToSelection(layout: Layout, height: number): void {
+    const { detail } = this.#model;
+    const strip = detail && stripOf(layout, detail);
+    if (!strip) return;
+    const scroller = this.#scroller;
+    scroller.scrollTop = Math.min(
+      Math.max(scroller.scrollTop, strip.top + strip.height + FOOTER_HEIGHT - height),
+      strip.top - layout.head,
+    );
+    this.#mustShowSelection = false;
+  }
+
+  /** The track whose name is under the pointer. */
+  #namedTrackAt({ offsetX, offsetY }: MouseEvent): Track | undefined {
+    if (!this.#drawn || offsetX >= this.#drawn.frame.gutter) return undefined;
+    return trackAt(this.#drawn.layout, offsetY, this.#drawn.frame.scroll);
   }
 
   #itemAt({ offsetX, offsetY }: MouseEvent): Item | undefined {
@@ -126,9 +149,17 @@ export class Chart {
     const { frame } = this.#drawn;
     const x = down.offsetX;
     const item = this.#itemAt(down);
+    const lane = this.#namedTrackAt(down)?.subjectLane;
     const isMeasuring = down.shiftKey || down.offsetY < AXIS_HEIGHT;
     return {
-      click: () => (item ? model.pick(item) : model.measure(undefined)),
+      click: () => {
+        this.#clickedMark = item?.type === 'mark' ? item : undefined;
+        if (item) model.pick(item);
+        else if (lane) {
+          model.focusOn(lane.worst);
+          model.reveal(lane.worst, false);
+        } else model.measure(undefined);
+      },
       move: (dx, dy) => {
         if (isMeasuring) return model.measure(between(timeAt(frame, x), timeAt(frame, x + dx)));
         model.setView(shifted(frame.view, timeAt(frame, x) - timeAt(frame, x + dx)));
@@ -150,15 +181,25 @@ export class Chart {
   }
 
   #hover(event: PointerEvent | undefined): void {
+    this.#pointer = event;
     const item = event && this.#itemAt(event);
     if (item?.link !== this.#hovered?.link) this.#repaint();
     this.#hovered = item;
-    this.#canvas.style.cursor = item ? 'pointer' : event && event.offsetY < AXIS_HEIGHT ? 'col-resize' : '';
+    const track = event && this.#namedTrackAt(event);
+    const isOnAxis = event && event.offsetY < AXIS_HEIGHT;
+    this.#canvas.style.cursor = item || track?.subjectLane ? 'pointer' : isOnAxis ? 'col-resize' : '';
+    this.#tooltip.hidden = true;
+    if (!event) return;
+    if (item) {
+      const times = lengthOf(item) > 0 ? `${formatTime(item.start)} – ${formatTime(item.end)}` : formatTime(item.start);
+      this.#showTooltip(event, describe(item), times);
+    } else if (track?.subjectLane) this.#showTooltip(event, describeLane(track.subjectLane));
+    else if (track?.type === 'lane') this.#showTooltip(event, { title: track.name, detail: '' });
+  }
+
+  #showTooltip(event: PointerEvent, { title, detail }: Description, times = ''): void {
     const tooltip = this.#tooltip;
-    tooltip.hidden = !item;
-    if (!item || !event) return;
-    const { title, detail } = describe(item);
-    const times = lengthOf(item) > 0 ? `${formatTime(item.start)} – ${formatTime(item.end)}` : formatTime(item.start);
+    tooltip.hidden = false;
     tooltip.replaceChildren(element('strong', '', title), element('div', '', detail), element('div', 'muted', times));
     const below = event.clientY + 16;
     tooltip.style.left = `${Math.max(4, Math.min(event.clientX + 12, innerWidth - tooltip.offsetWidth - 4))}px`;

@@ -29,7 +29,7 @@ export function toolbar(model: Model): HTMLElement {
   const text = element('input', '');
   text.type = 'search';
   text.placeholder = 'Filter';
-  text.title = 'Filter by client, verb, object, webhook or incident';
+  text.title = 'Filter by subject, client, verb, object, webhook or incident';
   text.ariaLabel = 'Filter';
   text.value = model.filter.text;
   text.addEventListener('input', () => model.setFilter({ text: text.value.trim() }));
@@ -48,6 +48,7 @@ export function toolbar(model: Model): HTMLElement {
       ...kinds.map((each) => new Option(`${each.label} (${each.count})`, each.kind, false, each === chosen)),
     );
     kind.disabled = worst.disabled = kinds.length === 0;
+    lanes.hidden = !model.summary?.hasRequests;
   });
 
   const help = element('div', 'help', gestures());
@@ -75,7 +76,7 @@ export function gestures(): HTMLElement {
   );
 }
 
-/** The legend of the bar fills and mark shapes that are in the visible range. */
+/** The legend of the bar fills, mark shapes and open ends that are in the visible range. */
 export function legend(model: Model): HTMLElement {
   const list = element('ul', 'legend');
   list.ariaLabel = 'Legend';
@@ -89,6 +90,7 @@ export function legend(model: Model): HTMLElement {
     const bars = groups.flatMap(({ lanes }) => lanes.flatMap((lane) => lane.bars));
     const classes = new Set(bars.flatMap((bar) => [bar, ...(bar.segments ?? [])]).map(({ timeClass }) => timeClass));
     const types = new Set(groups.flatMap(({ marks }) => marks.map(({ type }) => type)));
+    const ongoing = model.visible?.bands.find((band) => band.ongoing);
     list.replaceChildren(
       ...(Object.keys(TIME_NAMES) as TimeClass[])
         .filter((each) => classes.has(each))
@@ -96,6 +98,7 @@ export function legend(model: Model): HTMLElement {
       ...(Object.keys(MARK_NAMES) as TimelineMark['type'][])
         .filter((each) => types.has(each))
         .map((each) => entry(MARK_NAMES[each], (pen) => pen.mark(each, 8, 6))),
+      ...(ongoing ? [entry('Ongoing where the log ends', (pen) => pen.openEnd(ongoing.severity, 0, 0, 16, 12))] : []),
     );
   };
   model.on(['visible'], render);

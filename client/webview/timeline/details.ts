@@ -16,7 +16,7 @@ export function details(model: Model): HTMLElement {
     pane.replaceChildren(
       ...(model.detail
         ? partsOf(model, model.detail)
-        : [element('p', 'muted', 'Select a request to see where its time went.'), gestures()]),
+        : [element('p', 'muted', 'Select an incident, a request or a mark to see its record.'), gestures()]),
     );
   model.on(['selection'], render);
   render();
@@ -26,6 +26,8 @@ export function details(model: Model): HTMLElement {
 function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
   const { item, incident, waterfall, fields } = detail;
   const duration = lengthOf(detail);
+  const subject = incident?.subject;
+  const rows = subject ? [['subject', `${subject.type} ${subject.name}`], ...fields] : fields;
   const heading = element('h2', '', item.summary.replace(LEADING_TIME, ''));
   heading.title = item.summary;
   heading.ariaLive = 'polite';
@@ -45,8 +47,10 @@ function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
         icon(incident.severity),
         element('span', '', incident.title),
       ),
+    incident?.ongoing &&
+      element('p', 'ongoing', `Ongoing: still occurring where the log ends, last at ${formatTime(incident.end)}.`),
     waterfall.length > 0 && element('ol', 'waterfall', ...waterfall.map((row) => waterfallRow(row, duration || 1))),
-    element('dl', 'fields', ...fields.flatMap(([key, value]) => [element('dt', '', key), element('dd', '', value)])),
+    element('dl', 'fields', ...rows.flatMap(([key, value]) => [element('dt', '', key), element('dd', '', value)])),
   ];
   return parts.filter((part) => part instanceof HTMLElement);
 }

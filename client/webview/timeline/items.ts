@@ -1,13 +1,17 @@
 import type { RecordLink, TimeRange } from '../../../server/src/protocol/common';
-import type { TimelineBar, TimelineMark, TimelineRange } from '../../../server/src/protocol/server/timeline';
+import type {
+  SubjectLane,
+  TimelineBand,
+  TimelineBar,
+  TimelineMark,
+  TimelineRange,
+} from '../../../server/src/protocol/server/timeline';
 import { counted } from './format';
 import { overlaps } from './viewport';
 
-export type Band = TimelineRange['bands'][number];
-
 /** Anything on the chart that can be selected: an incident (a band), a request (a bar) or an event (a mark). */
 export type Item = TimeRange &
-  ({ type: 'band'; band: Band } | { type: 'bar'; bar: TimelineBar } | { type: 'mark'; mark: TimelineMark }) & {
+  ({ type: 'band'; band: TimelineBand } | { type: 'bar'; bar: TimelineBar } | { type: 'mark'; mark: TimelineMark }) & {
     link: RecordLink;
   };
 
@@ -18,7 +22,7 @@ export const MARK_NAMES: Record<TimelineMark['type'], string> = {
   error: 'Error',
 };
 
-export const bandItem = (band: Band): Item => ({
+export const bandItem = (band: TimelineBand): Item => ({
   type: 'band',
   band,
   start: band.start,
@@ -57,16 +61,35 @@ export function itemsIn({ bands, groups }: TimelineRange, view: TimeRange): Item
     .sort((a, b) => a.start - b.start);
 }
 
+export interface Description {
+  title: string;
+  detail: string;
+}
+
 /** The text that describes an item in the tooltip and the list. */
-export function describe(item: Item): { title: string; detail: string } {
+export function describe(item: Item): Description {
   if (item.type === 'bar') {
     const { label, detail, count } = item.bar;
     return { title: label, detail: count > 1 ? `Longest of ${counted(count, 'request')}: ${detail}` : detail };
   }
   if (item.type === 'band') {
-    const { title, severity, count } = item.band;
-    return { title, detail: count > 1 ? `Worst of ${counted(count, 'incident')}` : `Incident, ${severity}` };
+    const { title, severity, count, subject, ongoing } = item.band;
+    const what = count > 1 ? `Worst of ${counted(count, 'incident')}` : `Incident, ${severity}`;
+    return {
+      title,
+      detail: `${what}${ongoing ? ', ongoing' : ''}${subject ? ` · ${subject.type} ${subject.name}` : ''}`,
+    };
   }
   const { label, type, count } = item.mark;
   return { title: label, detail: count > 1 ? `${MARK_NAMES[type]}, ${counted(count, 'record')}` : MARK_NAMES[type] };
+}
+
+/** A subject lane's label in full, and the rest of that label's tooltip. */
+export function describeLane({ subject, subjectCount }: SubjectLane): Description {
+  return subject
+    ? { title: subject.name, detail: `Incidents of this ${subject.type}. Click to go to the worst.` }
+    : {
+        title: counted(subjectCount, 'more subject'),
+        detail: 'They share this lane. Filter by a name to give it its own.',
+      };
 }

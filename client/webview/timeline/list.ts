@@ -41,7 +41,7 @@ export function list(model: Model): HTMLElement {
     );
     node.id = `item-${index}`;
     node.role = 'option';
-    node.title = title;
+    node.title = `${title}\n${detail}`;
     node.addEventListener('click', () => {
       activate(index);
       model.pick(item);

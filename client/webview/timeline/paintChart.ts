@@ -1,10 +1,11 @@
-import type { RecordLink, Severity, TimeRange } from '../../../server/src/protocol/common';
 import type { TimelineBar } from '../../../server/src/protocol/server/timeline';
 import { formatDuration, ticksOf } from './format';
 import { isSameRecord } from './items';
+import { shortenName } from './labels';
 import {
   AXIS_HEIGHT,
   BAND_HEIGHT,
+  extentOf,
   FOOTER_HEIGHT,
   LANE_PADDING,
   MIN_BAR_WIDTH,
@@ -14,21 +15,11 @@ import {
   type Layout,
   type Track,
 } from './layout';
-import type { Pen } from './pen';
+import { paintBands } from './paintBands';
 import { findRelease } from './release';
+import type { Scene } from './scene';
 import { lengthOf, overlaps } from './viewport';
 
-export interface Scene {
-  pen: Pen;
-  frame: Frame;
-  layout: Layout;
-  selected?: TimeRange & { link: RecordLink };
-  hovered?: RecordLink;
-  measured?: TimeRange;
-}
-
-const SEVERITY_SYMBOLS: Record<Severity, string> = { error: '✕', warning: '!', info: 'i' };
-const CLIP_MARGIN_PX = 10;
 /** Bars narrower than this are merged with their neighbours and drawn without details. */
 const TINY_BAR_PX = 6;
 /** With more incidents than this, the lanes' background is not tinted, because the tints would blur together. */
@@ -43,13 +34,10 @@ export function paintChart(scene: Scene): void {
   const ticks = ticksOf(frame.view, width - gutter);
 
   for (const { time } of ticks) pen.box('ink', Math.round(xOf(frame, time)), 0, 1, height, 0.07);
-  for (const band of layout.bands.length <= MAX_TINTED_BANDS ? layout.bands : []) {
-    const [x, length] = extentOf(frame, band);
-    if (length > 2 * MIN_BAR_WIDTH) pen.box(band.severity, x, layout.head, length, height, 0.06);
-  }
+  paintTints(scene);
   for (const track of tracks) paintTrack(scene, track);
   pen.box('paper', 0, 0, width, layout.head);
-  paintBands(scene);
+  paintBands(scene, layout.bands, { top: AXIS_HEIGHT + 1, rowHeight: BAND_HEIGHT, isNamed: false });
   paintRelease(scene);
   paintInstant(scene);
 
@@ -62,42 +50,36 @@ export function paintChart(scene: Scene): void {
     if (x + 4 + pen.widthOf(label) < width) pen.text('muted', label, x + 4, AXIS_HEIGHT / 2);
   }
   pen.text('muted', formatDuration(lengthOf(frame.view)), 10, AXIS_HEIGHT / 2, gutter - 14);
-  pen.text('muted', 'Incidents', 10, AXIS_HEIGHT + BAND_HEIGHT / 2, gutter - 14);
+  if (layout.hasSharedLane) pen.text('muted', 'Incidents', 10, AXIS_HEIGHT + BAND_HEIGHT / 2, gutter - 14);
   pen.box('ink', 0, layout.head - 1, width, 1, 0.2);
   pen.box('ink', gutter - 1, 0, 1, height, 0.2);
   paintMeasure(scene);
 }
 
-/** A range's left edge and width in pixels, clipped just outside the plot. */
-function extentOf(frame: Frame, range: TimeRange, minWidth = MIN_BAR_WIDTH): [number, number] {
-  const left = Math.round(Math.max(xOf(frame, range.start), frame.gutter - CLIP_MARGIN_PX));
-  const right = Math.round(Math.min(xOf(frame, range.end), frame.width + CLIP_MARGIN_PX));
-  return [left, Math.max(right - left, minWidth)];
+/** Where on the canvas the logs' tracks begin, below the subjects' lanes. */
+function topOfLogs({ tracks, head, height }: Layout, { scroll }: Frame): number {
+  return Math.max(head, (tracks.find(({ type }) => type !== 'subject')?.top ?? height) - scroll);
 }
 
-function paintBands({ pen, frame, layout, hovered }: Scene): void {
-  const bands = layout.bands
-    .filter((band) => overlaps(band, frame.view))
-    .sort((a, b) => a.row - b.row || a.start - b.start);
-  bands.forEach((band, index) => {
-    const [x, width] = extentOf(frame, band);
-    const y = AXIS_HEIGHT + band.row * BAND_HEIGHT + 1;
-    const height = BAND_HEIGHT - 2;
-    pen.box(band.severity, x, y, width, height, isSameRecord(band.link, hovered) ? 0.4 : 0.24);
-    pen.box(band.severity, x, y, MIN_BAR_WIDTH, height);
-    // A short incident's title may extend into the free space after its band.
-    const next = bands.at(index + 1);
-    const limit = next?.row === band.row ? xOf(frame, next.start) : frame.width;
-    const title = `${SEVERITY_SYMBOLS[band.severity]}  ${band.title}${band.count > 1 ? ` (+${band.count - 1})` : ''}`;
-    const left = Math.max(x, frame.gutter) + 8;
-    if (limit - left > 50) pen.text('ink', title, left, y + height / 2, limit - left - 4);
-  });
+/** Tints the logs' tracks during each incident of the shared lane, and each incident that has requests. */
+function paintTints({ pen, frame, layout }: Scene): void {
+  const bands = [
+    ...layout.bands,
+    ...layout.tracks.flatMap((track) => track.bands.filter(({ shortest }) => shortest > 0)),
+  ];
+  const top = topOfLogs(layout, frame);
+  for (const band of bands.length <= MAX_TINTED_BANDS ? bands : []) {
+    const [x, length] = extentOf(frame, band);
+    if (length > 2 * MIN_BAR_WIDTH) pen.box(band.severity, x, top, length, frame.height - top, 0.06);
+  }
 }
 
 function paintTrack(scene: Scene, track: Track): void {
   const { pen, frame, layout, selected, hovered } = scene;
   const top = track.top - frame.scroll;
   pen.box('ink', 0, top + track.height - 1, frame.width, 1, 0.08);
+  const isNamed = track.subjectLane?.subject !== undefined;
+  paintBands(scene, track.bands, { top: top + LANE_PADDING, rowHeight: layout.rowHeight, isNamed });
   track.marks.forEach((mark, index) => {
     const x = xOf(frame, mark.time);
     const y = top + track.height / 2;
@@ -145,11 +127,18 @@ function paintBar({ pen, frame, layout, selected, hovered }: Scene, bar: Timelin
   else if (isSameRecord(bar.link, hovered)) pen.outline('ink', x, y, width, height);
 }
 
-function paintName({ pen, frame }: Scene, { type, name, top, height }: Track): void {
+function paintName({ pen, frame, layout }: Scene, { type, name, top, height, bands, subjectLane }: Track): void {
   const y = top - frame.scroll;
   if (type === 'heading') pen.box('ink', 0, y, frame.width, height, 0.08);
   const room = (type === 'heading' ? frame.width : frame.gutter) - 14;
-  pen.text(type === 'marks' ? 'muted' : 'ink', name, 10, y + Math.min(height / 2, 15), room);
+  const subject = subjectLane?.subject;
+  if (subject) {
+    const middle = y + LANE_PADDING + layout.rowHeight / 2 - 1;
+    const label = shortenName(name, room, (text) => pen.widthOf(text));
+    pen.text(bands.length > 0 ? 'ink' : 'muted', label, 10, middle);
+    const typeLeft = frame.gutter - 6 - pen.widthOf(subject.type);
+    if (typeLeft > 18 + pen.widthOf(name)) pen.text('muted', subject.type, typeLeft, middle);
+  } else pen.text(type === 'marks' || subjectLane ? 'muted' : 'ink', name, 10, y + Math.min(height / 2, 15), room);
   pen.box('ink', 0, y + height - 1, frame.gutter, 1, 0.08);
 }
 
@@ -162,7 +151,9 @@ function paintRelease({ pen, frame, layout }: Scene): void {
   if (!release) return;
   const x = Math.round(xOf(frame, release.end));
   const y = Math.min(layout.height - frame.scroll + FOOTER_HEIGHT / 2, frame.height - FOOTER_HEIGHT / 2);
-  pen.box('ink', x, layout.head, 2, y - layout.head);
+  const top = topOfLogs(layout, frame);
+  if (top > y) return;
+  pen.box('ink', x, top, 2, y - top);
   const spread = Math.max(1, Math.round(lengthOf(release)));
   pen.tag(`${release.count} requests end within ${spread} ms`, x, y, 0, Math.min(x + 24, frame.width));
 }

@@ -93,6 +93,24 @@ export class Pen {
     this.context.translate(-x, -y);
   }
 
+  /** Draws three arrows that fade to the right, for something that goes on. */
+  openEnd(colour: string, x: number, y: number, width: number, height: number): void {
+    const { context } = this;
+    const step = width / 3;
+    context.strokeStyle = cssVariable(colour);
+    context.lineWidth = 2;
+    [1, 0.7, 0.4].forEach((alpha, n) => {
+      const left = x + n * step + 1;
+      context.globalAlpha = alpha;
+      context.beginPath();
+      context.moveTo(left, y + 1);
+      context.lineTo(left + step - 2, y + height / 2);
+      context.lineTo(left, y + height - 1);
+      context.stroke();
+    });
+    context.globalAlpha = 1;
+  }
+
   /** Draws text, truncated to `room` pixels. Draws nothing if there is room for only a letter or two. */
   text(colour: string, text: string, x: number, y: number, room = Infinity): void {
     if (room < 24) return;

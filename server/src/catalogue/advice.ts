@@ -4,8 +4,8 @@ export interface Check {
   purpose: string;
   /**
    * A read-only shell command. `{name}` stands for a value from the log and is always a whole argument or the end of
-   * one, never inside quotes: it is quoted when filled in. Names are the entry's capture groups, and `{webhook}`,
-   * `{service}`, `{namespace}` for webhooks.
+   * one, never inside quotes: it is quoted when filled in. Names are the entry's capture groups, the
+   * subject's `{namespace}`, `{pod}`, `{node}`, `{kind}`, `{name}` or `{program}`, and a webhook's `{webhook}` and `{service}`.
    */
   command?: string;
 }

@@ -45,3 +45,27 @@ export const WARNING_EVENTS: Check = {
 export const WHAT_WAS_SLOW: Check = {
   purpose: 'Read the slow traces and errors of the same seconds: they name what the request was waiting for.',
 };
+export const DESCRIBE_POD: Check = {
+  purpose: "Read the pod's state, last exit code and events.",
+  command: 'kubectl -n {namespace} describe pod {pod}',
+};
+export const DESCRIBE_NODE: Check = {
+  purpose: "Read the node's conditions and events.",
+  command: 'kubectl describe node {node}',
+};
+export const RUNTIME_ANSWERS: Check = {
+  purpose: 'On the node, see whether the runtime answers.',
+  command: 'crictl ps -a',
+};
+export const RUNTIME_LOG: Check = {
+  purpose: "On the node, read the container runtime's own log.",
+  command: 'journalctl -u containerd -u crio -u cri-docker -n 200 --no-pager',
+};
+export const DAEMON_SETS: Check = {
+  purpose: "See whether the network add-on's pods run on every node.",
+  command: 'kubectl get daemonsets --all-namespaces',
+};
+export const CERTIFICATE_DATES: Check = {
+  purpose: 'On a kubeadm control plane, see when each certificate expires.',
+  command: 'kubeadm certs check-expiration',
+};

@@ -1,5 +1,6 @@
 import { INCIDENT_KINDS, KINDS, type IncidentKind } from './kinds';
 import type { TopicMessage } from './message';
+import { ADD_ONS } from './topics/addOns';
 import { AGGREGATION } from './topics/aggregation';
 import { APISERVER } from './topics/apiserver';
 import { AUTH } from './topics/auth';
@@ -20,6 +21,7 @@ export interface CatalogueEntry extends Omit<TopicMessage, 'kind'> {
 }
 
 const TOPICS = [
+  ADD_ONS,
   AGGREGATION,
   APISERVER,
   AUTH,
@@ -47,20 +49,25 @@ export function isAlwaysRoutine(entry: CatalogueEntry): boolean {
 
 /** Gives all entries the same keys in the same order, so that V8 reads them quickly in the loops over records. */
 function withEveryKey(entry: CatalogueEntry): CatalogueEntry {
-  const { id, title, files, pattern, quotable, general, exclusive, overrides, ignoredAtInfo, harm, routineAt } = entry;
-  const { kind, cause, tags, marker, component, meaning, harmless, causes, checks, link, sample, nearMiss } = entry;
+  const { id, title, headline, files, pattern, quotable, general, exclusive, overrides, atInfo, harm } = entry;
+  const { lastsAfterMs, routineAt, startUpMs, routineForMs, kind, cause, tags, marker, component } = entry;
+  const { meaning, harmless, causes, checks, link, sample, nearMiss } = entry;
   return {
     id,
     title,
+    headline,
     files,
     pattern,
     quotable,
     general,
     exclusive,
     overrides,
-    ignoredAtInfo,
+    atInfo,
     harm,
+    lastsAfterMs,
     routineAt,
+    startUpMs,
+    routineForMs,
     kind,
     cause,
     tags,

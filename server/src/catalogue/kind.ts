@@ -3,12 +3,29 @@ import type { Level } from '../log/head';
 import type { Severity } from '../protocol/common';
 import type { Interval } from '../util/intervals';
 import type { Advice } from './advice';
+import type { ErrorFacts } from './errorFacts';
 import type { Marker, MessageDefinition } from './message';
+import type { Subject } from './subject';
 
-/** The thing that an incident is about. */
-export interface Subject {
-  type: 'pod' | 'workload' | 'node' | 'webhook' | 'client' | 'etcd-member' | 'api' | 'process';
-  name: string;
+/** One run of a program: all the records of a plain log, or those of one pod or section of a file. */
+export interface Program extends Interval {
+  /** Such as `kubelet`, if the log shows it. */
+  name: string | undefined;
+  /** Its pod, if the file names it. */
+  pod: string | undefined;
+  /** The time of the last record in its file, whoever wrote that. */
+  logEnd: number;
+  logRecords: number;
+  /** Whether its file holds no other program. */
+  isAlone: boolean;
+  /** Whether its section or prefix is that of one run. A plain log or a journal may go on after a restart. */
+  isOneRun: boolean;
+  /** The section that holds its next run. */
+  nextRun: Program | undefined;
+  /** The node that it runs on, if it is a kubelet that names it. */
+  node?: string;
+  /** When it last reported that a part of its start-up had succeeded. */
+  lastWorked?: number;
 }
 
 /** What a definition may read of one logged message. */
@@ -16,6 +33,7 @@ export interface EventFacts extends Interval {
   level: Level;
   /** The same number for all records of one process, pod or section of a file. */
   writer: number;
+  program: Program;
   match: {
     /** Undefined for an error that the catalogue does not know. */
     entry: MessageDefinition | undefined;
@@ -25,12 +43,16 @@ export interface EventFacts extends Interval {
     shape: string;
     /** The start of the message itself. Empty unless the kind has `keepsGist`. */
     gist: string;
+    /** What the record is about, and what its error says. Undefined unless the kind has `readsError`. */
+    subject?: Subject;
+    error?: ErrorFacts;
   };
 }
 
 /** What a definition may read of an incident. */
 export interface IncidentFacts extends Interval {
   cause: string | undefined;
+  subject: Subject | undefined;
   /** The record to show first. `source` is the number of its log. */
   best: { source: number };
   /** The same record, if it is a message and not a request. */
@@ -46,20 +68,45 @@ interface RecurrenceFacts {
   count: number;
 }
 
+/** How a burst of messages went. */
+export interface Course {
+  /** It was still going where its log ends. */
+  ongoing: boolean;
+  /** It went on for too long to be a blip. */
+  lasted: boolean;
+  /** Its messages, counting those of one moment once. */
+  attempts: number;
+  /** It makes up much of its log, as in a few pasted lines. */
+  prominent: boolean;
+}
+
+/** What is known of a burst before its kind describes it. */
+interface BurstFacts<Event> extends Course {
+  /** Its most telling message. */
+  best: Event;
+  subject: Subject | undefined;
+  /** The subject as the start of a title. */
+  who: string;
+}
+
 /** What one burst of messages amounts to. */
-interface BurstDescription<Event> {
-  /** Default: the first message's title, and how often it occurred. */
-  title?: string;
-  /** Default: `error` if the first message has `harm: 'real'`, else `warning` from five messages, else `info`. */
+export interface BurstDescription<Event> {
+  /** Default: the best message's headline, and how often it occurred. A function is called when the title is read. */
+  title?: string | (() => string);
+  /** Default: by the best message's `harm`, and by whether the burst lasted and is ongoing. */
   severity?: Severity;
   /** Default: the number of messages. */
   count?: number;
-  /** Roughly the seconds of harm, which ranks incidents of one severity. Default: log2(1 + messages). */
+  /** Roughly the seconds of harm, which ranks incidents of one severity. Default: from the kind's `burstWeight`. */
   weight?: number;
-  /** Default: the cause of the first message's entry. */
+  /** Default: the cause of the best message's entry. */
   cause?: string;
-  /** The message to show first. Default: the earliest. */
+  /** The message to show first. Default: the most telling. */
   best?: Event;
+  subject?: Subject;
+  ongoing?: boolean;
+  /** The burst is too slight to be an incident. */
+  isIgnored?: boolean;
 }
 
 /** `isQuoted` says whether one of the effect's records is also evidence of the cause. */
@@ -71,6 +118,8 @@ export interface PossibleCause<Kind extends string = string> {
   when?: CauseTest;
   /** Replaces the effect's `lagMs` for this cause. */
   lagMs?: number;
+  /** How long after the effect's last message the cause's first may come. Default: 0. */
+  leadMs?: number;
   /** Without it, an incident of severity `info` causes nothing. */
   evenAtInfo?: boolean;
   /** It wins over the other causes, however much longer they overlap the effect. */
@@ -90,18 +139,24 @@ export interface KindDefinition<Id extends string = string, CauseKind extends st
   causeCodes?: string[];
   /** The messages that are evidence of this kind. Unless a rule builds the kind, each burst of them is an incident. */
   messages?: MessageDefinition[];
-  /** What a message is about. An incident has the subject of its best message. */
+  /** What a message is about. An incident has the subject of its best message, or else the program that wrote it. */
   subject?: (event: EventFacts) => Subject | undefined;
+  /** Stands for `{who}` in a headline where the log names no subject. Default: the program that wrote it. */
+  unnamedSubject?: string;
 
-  /** A message joins a burst if it comes at most this long after the last one. Default: `DEFAULT_BURST_GAP_MS`. */
+  /**
+   * A message joins a burst if it comes at most this long after the last one, or keeps the burst's rhythm.
+   * Default: `DEFAULT_BURST_GAP_MS`.
+   */
   burstGapMs?: number;
   /** Messages with different keys never share a burst. Default: the name of their subject. */
   burstKey?: (event: EventFacts) => unknown;
-  /**
-   * Sets the title, severity and other parts of a burst's incident. `events` are in time order, and `subject` is that
-   * of the first.
-   */
-  describeBurst?: <Event extends EventFacts>(events: Event[], subject: Subject | undefined) => BurstDescription<Event>;
+  /** The weight of a burst that is over in a moment. A longer one weighs more. Default: 1. */
+  burstWeight?: number;
+  /** Sets the title, severity and other parts of a burst's incident. `events` are in time order. */
+  describeBurst?: <Event extends EventFacts>(events: Event[], burst: BurstFacts<Event>) => BurstDescription<Event>;
+  /** Reads the subject and the error chain of each message, which costs time and memory. */
+  readsError?: boolean;
   /** Keeps the start of each message for `describeBurst` to quote, which costs memory. */
   keepsGist?: boolean;
 
@@ -109,7 +164,7 @@ export interface KindDefinition<Id extends string = string, CauseKind extends st
   recursBy?: (incident: IncidentFacts) => string | undefined;
   /** That problem in a few words, for the verdict. Default: the count and the label, as in "3 slow requests". */
   phrase?: (recurrence: RecurrenceFacts) => string;
-  /** The same with the subject's name, where there is room. Default: `phrase`, then the subject in brackets. */
+  /** The same with the subject's name, where there is room. Default: `phrase`. */
   phraseWithSubject?: (recurrence: RecurrenceFacts, name: string) => string;
 
   /** What such an incident may be a consequence of. The cause must be under way, or just over, when it occurs. */
@@ -125,8 +180,12 @@ export interface KindDefinition<Id extends string = string, CauseKind extends st
   };
   /** An incident that caused an error is an error itself. */
   inheritsErrorSeverity?: boolean;
+  /** An incident is as serious as the one that it follows from. */
+  takesSeverityOfCause?: boolean;
   /** The marker after which start-up no longer excuses the messages that have `routineAt`. */
-  startUpEndsAt?: Extract<Marker, 'process-serving' | 'lease-acquired'>;
+  startUpEndsAt?: Extract<Marker, 'process-serving' | 'process-ready'>;
+  /** An ongoing incident describes a state that lasts, even if it was logged only once. */
+  isState?: boolean;
 }
 
 export const DEFAULT_BURST_GAP_MS = 8000;

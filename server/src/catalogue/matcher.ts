@@ -3,10 +3,15 @@ import { LiteralSearch } from '../util/literalSearch';
 import { ENTRIES, isAlwaysRoutine, type CatalogueEntry } from './entries';
 import { requiredLiterals } from './literals';
 import { QUOTABLE_SORTS } from './message';
+import { isStateText, objectText } from './objectText';
 
 /** Patterns see no more of a message than this, which bounds their cost on any input. */
 const MATCHED_CHARS = 4096;
-const JSON_HEAD_KEYS = new Set(['ts', 'level', 'caller', 'msg', 'v']);
+/** Of a longer message, this much is taken from its end, where Go puts the cause. */
+const MATCHED_END_CHARS = 1024;
+/** JSON gives an object's name as an object, where text has `namespace/name`. */
+const OBJECT_NAME = /\{"name": ?"([^"]*)"(?:, ?"namespace": ?"([^"]*)")?\}/g;
+const JSON_HEAD_KEYS = new Set(['ts', 'time', 'stacktrace', 'level', 'caller', 'msg', 'v']);
 const NO_VALUES = {};
 
 export interface EntryMatch {
@@ -33,14 +38,12 @@ export class Matcher {
   /** The record's own entry, if it has one, and then that of a known error which it quotes. */
   match(record: LogRecord, text: string = matchText(record)): EntryMatch[] {
     const file = sourceFile(record.head.site);
-    const isInfo = record.head.level === 'info' && record.head.format === 'klog';
-    const applies = ({ files, ignoredAtInfo }: CatalogueEntry): boolean =>
-      !(isInfo && ignoredAtInfo) && (!file || !files || files.includes(file));
+    const applies = ({ files }: CatalogueEntry): boolean => !file || !files || files.includes(file);
     const exclusive = winner(this.#exclusive.filter(applies), text);
     if (exclusive) return [exclusive];
 
     const candidates = this.#search.find(text);
-    const own = winner(candidates.filter(applies), text);
+    const own = winner(candidates.filter(applies), text, isInfo(record));
     if (!own) return [];
     if (own.entry.quotable || isAlwaysRoutine(own.entry)) return [own];
     const quoted = winner(
@@ -66,21 +69,49 @@ export function sourceFile(site: string): string {
 
 /** A record's message as patterns see it: quotes unescaped, and JSON in the form of structured text. */
 export function matchText(record: LogRecord): string {
-  let text = record.message;
+  let text = record.head.format === 'object' ? objectText(record.text) : record.message;
   if (record.head.members) {
     const pairs = record.fields.filter((field) => !JSON_HEAD_KEYS.has(field.key));
-    text = `"${text.trimEnd()}"${pairs.map(({ key, value, quoted }) => ` ${key}=${quoted ? `"${value}"` : value}`).join('')}`;
+    text = `"${text.trimEnd()}"${pairs.map(({ key, value, quoted }) => ` ${key}=${quoted ? `"${value}"` : withPlainNames(value)}`).join('')}`;
   }
-  if (text.length > MATCHED_CHARS) text = text.slice(0, MATCHED_CHARS);
+  // Old operators quote their keys, and write the message as the pair `"msg"="…"`.
+  else if (text.includes('"msg"=')) text = text.replace(/^.{0,200}?"msg"=/, '').replace(/ "([\w -]{1,40})"=/g, ' $1=');
+  if (text.length > MATCHED_CHARS)
+    text = `${text.slice(0, MATCHED_CHARS - MATCHED_END_CHARS - 1)}…${text.slice(-MATCHED_END_CHARS)}`;
   return text.includes('\\"') ? text.replace(/\\{1,7}"/g, '"') : text;
 }
 
+function withPlainNames(json: string): string {
+  return json.replace(
+    OBJECT_NAME,
+    (_, name: string, namespace?: string) => `"${namespace ? `${namespace}/` : ''}${name}"`,
+  );
+}
+
+/** Audit events and Kubernetes' JSON name no level, so their warnings cannot be told from Info. */
+function isInfo(record: LogRecord): boolean {
+  const { level, format } = record.head;
+  return level === 'info' && format !== 'audit' && (format !== 'json' || record.field('level') !== undefined);
+}
+
+/** Whether a message is about a failure, rather than one that only mentions an error. */
+export function reportsFailure(text: string): boolean {
+  return (
+    /^"?(?:fail|error|unable|warning: watch|could ?n|can ?not|can't)|" err(?:or)?=["<]| type="?Warning\b/i.test(text) ||
+    isStateText(text)
+  );
+}
+
+function countsAtInfo({ kind, atInfo }: CatalogueEntry, start: number, text: string): boolean {
+  return atInfo ? atInfo === 'always' : !kind || start <= 1 || reportsFailure(text);
+}
+
 /** Of the entries that match, drops those that another overrides, and takes the first by `byPrecedence`. */
-function winner(entries: CatalogueEntry[], text: string): EntryMatch | undefined {
+function winner(entries: CatalogueEntry[], text: string, atInfo: boolean = false): EntryMatch | undefined {
   const matches: EntryMatch[] = [];
   for (const entry of entries) {
     const found = entry.pattern.exec(text);
-    if (found)
+    if (found && (!atInfo || countsAtInfo(entry, found.index, text)))
       matches.push({
         entry,
         values: found.groups ?? NO_VALUES,

@@ -4,7 +4,16 @@ import type { Advice } from './advice';
 export type Marker =
   | 'process-start'
   | 'process-serving'
-  | 'lease-acquired'
+  /** A line that a program writes only as it starts, but not as its first. */
+  | 'process-starting'
+  /** A part of start-up has succeeded. */
+  | 'process-working'
+  /** Start-up is over: the process holds its lease, or its node is ready. */
+  | 'process-ready'
+  | 'pod-added'
+  | 'pod-placed'
+  | 'pod-started'
+  | 'pod-deleted'
   | 'process-stop'
   | 'service-allocated'
   | 'verbosity'
@@ -22,6 +31,14 @@ export type Tag =
   | 'from-client'
   /** The process exits after writing it. */
   | 'exits'
+  /** It only wraps an error. If it quotes a known one, it counts as that error. */
+  | 'wrapper'
+  /** Another program's report, such as systemd's, that a process ended. It does not say why. */
+  | 'from-supervisor'
+  /** It reports a wait, and no error. */
+  | 'waiting'
+  /** The kubelet restarts a container because a probe failed. */
+  | 'probe-restart'
   /** The apiserver's own report that a webhook call failed and the request went on. */
   | 'failed-open'
   /** The apiserver's own report that a webhook call failed and the request was refused. */
@@ -51,11 +68,18 @@ export interface MessageDefinition extends Advice {
   id: string;
   /** A short statement without a full stop, fit to head an incident: "etcd is out of space". */
   title: string;
+  /**
+   * An incident's title with its details: "{who} cannot pull its image[: {reason}]". `{who}` is the subject, `{reason}`
+   * the innermost error and `{target}` what was called; other names are the pattern's groups. A part in square brackets
+   * is left out if it lacks a value.
+   */
+  headline?: string;
   /** Base names of the source files that write it. Absent for a message that any file can write. */
   files?: string[];
   /**
    * Tried on the message with its quotes unescaped. Each alternative must contain some literal text. Named groups
-   * become the match's `values`, and fill the placeholders of `checks`.
+   * become the match's `values`, and fill the placeholders of `checks`. The group `error` says where the error chain
+   * is, and the groups `pod`, `node`, `kind`, `name` and `namespace` name the subject.
    */
   pattern: RegExp;
   /**
@@ -73,17 +97,23 @@ export interface MessageDefinition extends Advice {
   /** The ids of entries that this one beats when both match. */
   overrides?: string[];
   /**
-   * Not tried on the Info records of klog text, where programs also mention errors that they have dealt with. Other
-   * formats are still tried, because JSON gives warnings the level info.
+   * Programs also mention errors at Info that they have dealt with, or that are only data. So by default a fault counts
+   * in an Info record only if it starts the message, or the record reports a failure. This overrides that.
    */
-  ignoredAtInfo?: boolean;
+  atInfo?: 'always' | 'never';
   /** `none`: needs no attention. `brief`: harmless unless it lasts or repeats. `real`: matters even once. */
   harm: 'none' | 'brief' | 'real';
+  /** How long it must go on to be more than a blip. Default: `LASTING_MS`. */
+  lastsAfterMs?: number;
   /**
-   * When a message that would raise an incident is routine. `start-or-stop`: while its process starts or shuts down.
-   * `first-boot`: the same, and also at the very beginning of a log whose start-up lines are cut off.
+   * When a message that would raise an incident is routine. `stop`: while its process shuts down. `start-or-stop`: also
+   * while it starts. `cluster-start`: the same, and also while an apiserver in the same logs starts.
    */
-  routineAt?: 'first-boot' | 'start-or-stop';
+  routineAt?: 'cluster-start' | 'start-or-stop' | 'stop';
+  /** How long start-up may excuse it, where that is longer than usual. */
+  startUpMs?: number;
+  /** It is routine at any time, unless it keeps coming about one subject for longer than this. */
+  routineForMs?: number;
   /** The cause that the message shows, as a code such as `no-space`. */
   cause?: string;
   tags?: Tag[];

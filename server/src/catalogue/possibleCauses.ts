@@ -1,5 +1,5 @@
 // Causes that several kinds name in their `causedBy`.
-import type { PossibleCause } from './kind';
+import type { IncidentFacts, PossibleCause } from './kind';
 
 export const ETCD_ERROR: PossibleCause<'etcd-error'> = { kind: 'etcd-error' };
 
@@ -25,3 +25,33 @@ export const RESTART_ELSEWHERE: PossibleCause<'restart'> = {
   lagMs: 10_000,
   evenAtInfo: true,
 };
+
+/** Retries back off, so a cause's first and last messages may be this far from its effect's. */
+const RETRY_SLACK_MS = 60_000;
+
+/** Whether a cause was there for as long as the effect. One that came later, or ended sooner, does not explain it. */
+export function accompanies(cause: IncidentFacts, effect: IncidentFacts): boolean {
+  return cause.start <= effect.start + RETRY_SLACK_MS && cause.end >= effect.end - RETRY_SLACK_MS;
+}
+
+export function inSameProgram(cause: IncidentFacts, effect: IncidentFacts): boolean {
+  return cause.event !== undefined && cause.event.writer === effect.event?.writer;
+}
+
+/** Whether an incident is about the static pod or the process of one of these control plane programs. */
+export function isAbout({ subject }: IncidentFacts, ...programs: string[]): boolean {
+  return programs.some((name) => subject?.name === name || subject?.name.startsWith(`kube-system/${name}-`));
+}
+
+/** What keeps a program from using the apiserver, as its own log shows it. */
+export const CUT_OFF = (['apiserver-unreachable', 'auth-failure'] as const).map((kind): PossibleCause<typeof kind> => ({
+  kind,
+  when: (cause, effect) => inSameProgram(cause, effect) && accompanies(cause, effect) && isRefusedByApiserver(cause),
+  lagMs: RETRY_SLACK_MS,
+  leadMs: 10_000,
+}));
+
+/** An auth failure may also be the program's refusal of its own clients, or a cloud's refusal of the program. */
+function isRefusedByApiserver({ event, cause }: IncidentFacts): boolean {
+  return event?.match.entry?.quotable !== undefined && cause !== 'cloud-forbidden';
+}

@@ -7,3 +7,9 @@ export function klog(severity: 'I' | 'W' | 'E' | 'F', file: string, message: str
 export function zap(level: string, file: string, msg: string, fields: Record<string, string | number> = {}): string {
   return JSON.stringify({ level, ts: '2024-03-12T09:15:02.123Z', caller: `${file}:42`, msg, ...fields });
 }
+
+/** A made-up line of the kubelet's about a container that does not start. */
+export function podSyncError(code: string, detail: string): string {
+  const error = `failed to "StartContainer" for "cart" with ${code}: ${JSON.stringify(detail)}`;
+  return klog('E', 'pod_workers.go', `"Error syncing pod, skipping" err=${JSON.stringify(error)} pod="shop/cart"`);
+}

@@ -1,5 +1,6 @@
 import type { LogRecord } from '../log/record';
 import { firstLine } from '../util/strings';
+import { objectText } from './objectText';
 
 const SHAPE_CHARS = 240;
 const MASK = '…';
@@ -17,6 +18,7 @@ export function maskValues(text: string): string {
 
 /** The message with its error, if that is a field, but without its other fields. */
 export function gistOf(record: LogRecord): string {
+  if (record.head.format === 'object') return firstLine(objectText(record.text) || record.text).trim();
   const summary = firstLine(record.summary).trim();
   const isStructured = record.head.members !== undefined || record.summary !== record.message;
   const error = isStructured ? firstLine(record.field('err') ?? record.field('error') ?? '') : '';
@@ -29,4 +31,16 @@ export function shapeOf(record: LogRecord): string {
   if (!record.isTrace) return maskValues(gistOf(record));
   const name = /^\S+ "([^"/]{0,80})/.exec(record.message)?.[1].trim();
   return name === undefined ? 'Trace steps' : `Trace "${name}"`;
+}
+
+/** What a line starts with, up to its level. */
+const STAMP = /^(?:time="|\[)?\d{4}[-/]\d\d[-/]\d\d[T ]\S{8,30}\s/;
+const SPLIT_FORMATS = new Set(['zap', 'logfmt', 'coredns', 'tool']);
+
+/**
+ * The masked line with its level and fields, for the formats whose shape leaves those out. A user's routine message
+ * may have been taken from the whole line.
+ */
+export function lineShapeOf(record: LogRecord): string {
+  return SPLIT_FORMATS.has(record.head.format) ? maskValues(firstLine(record.text).replace(STAMP, '')) : '';
 }

@@ -1,4 +1,5 @@
 import type { Advice, Check } from './advice';
+import { callCauseOf, withoutUrls } from './callCauses';
 import { WEBHOOK_CONFIGURATIONS } from './checks';
 
 export type WebhookCause =
@@ -15,6 +16,7 @@ export type WebhookCause =
   | 'cert-expired'
   | 'http-error'
   | 'invalid-response'
+  | 'unknown'
   | 'other';
 
 const ENDPOINTS: Check = {
@@ -159,6 +161,12 @@ export const WEBHOOK_CAUSES: Record<WebhookCause, Advice & { title: string }> = 
     causes: ['It does not echo the uid, apiVersion or kind.', 'The port or path belongs to another server.'],
     checks: [LOGS, WEBHOOK_CONFIGURATIONS],
   },
+  unknown: {
+    title: 'the audit log does not say why',
+    meaning:
+      "An audit event names the webhook that failed and was skipped. Only the apiserver's own log gives the error.",
+    checks: [{ purpose: 'Search the apiserver\'s log of the same time for "failing open".' }, WEBHOOK_CONFIGURATIONS],
+  },
   other: {
     title: 'the call failed',
     meaning: 'The call failed for a less common reason, given at the end of the message.',
@@ -166,7 +174,7 @@ export const WEBHOOK_CAUSES: Record<WebhookCause, Advice & { title: string }> = 
   },
 };
 
-/** In order. An answer from the webhook comes first because its body can quote any other error. */
+/** Tried before the causes of any call, because the body of a webhook's answer can quote any other error. */
 const SIGNS: readonly (readonly [WebhookCause, RegExp])[] = [
   [
     'http-error',
@@ -178,28 +186,11 @@ const SIGNS: readonly (readonly [WebhookCause, RegExp])[] = [
   ],
   ['service-not-found', /services? \\?"[^"]{1,253}" not found/],
   ['no-endpoints', /no endpoints available/],
-  ['cert-expired', /certificate has expired|not yet valid/],
-  ['cert-wrong-name', /certificate is (?:not )?valid for|cannot validate certificate for|legacy Common Name/],
-  ['cert-unknown-authority', /unknown authority|unable to load root certificates/],
-  ['dns', /\blookup \S{1,254}(?: on |: )|no such host|server misbehaving/],
-  ['connection-refused', /connection refused|actively refused/i],
-  [
-    'unreachable',
-    /dial tcp \S{1,260} (?:connect: )?(?:i\/o timeout|connection timed out|operation not permitted)|no route to host|network is unreachable|host is down|No agent available|No SSH tunnels|proxy error from \S{1,260} while dialing|Address is not allowed/,
-  ],
-  [
-    'timeout',
-    /deadline exceeded|Client\.Timeout|handshake timeout|i\/o timeout|connection timed out|did not complete within/,
-  ],
-  ['canceled', /context canceled|operation was canceled|request canceled/],
-  [
-    'connection-reset',
-    /\bEOF\b|connection reset|connection lost|broken pipe|GOAWAY|stream error|closed idle connection|use of closed network connection/,
-  ],
 ];
 
 /** Why a webhook call failed, from the error that the apiserver logged. */
 export function webhookCauseOf(errorText: string): WebhookCause {
-  const withoutUrls = errorText.replace(/https?:\/\/[^\s"]+/g, '');
-  return SIGNS.find(([, sign]) => sign.test(withoutUrls))?.[0] ?? 'other';
+  const text = withoutUrls(errorText);
+  const cause = SIGNS.find(([, sign]) => sign.test(text))?.[0] ?? callCauseOf(text);
+  return cause && cause in WEBHOOK_CAUSES ? (cause as WebhookCause) : 'other';
 }

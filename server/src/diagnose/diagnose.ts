@@ -16,6 +16,8 @@ export interface Diagnosis extends Pick<Evidence, 'requests' | 'excused'> {
   clocks: Clocks;
   /** Worst first. */
   incidents: Incident[];
+  /** How many more would be above `info` without the user's severities. */
+  hiddenIncidents: number;
 }
 
 /** Gathers the evidence, detects, resolves, relates and ranks. It yields between steps, to let other work run. */
@@ -33,8 +35,17 @@ export function* diagnose(
   yield;
   const causes = relate(drafts);
   yield;
-  const incidents = rank(drafts, causes, evidence.logEnds, settings);
-  return { tallies, clocks, requests, excused: evidence.excused, incidents };
+  const incidents = rank(drafts, causes, evidence.programOf, settings);
+  const isHidden = ({ kind, severity }: Draft): boolean =>
+    severity !== 'info' && (settings.severity[kind] === 'off' || settings.severity[kind] === 'info');
+  return {
+    tallies,
+    clocks,
+    requests,
+    excused: evidence.excused,
+    incidents,
+    hiddenIncidents: drafts.filter(isHidden).length,
+  };
 }
 
 function* applyRules(all: Evidence): Generator<void, Draft[]> {

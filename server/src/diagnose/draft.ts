@@ -6,7 +6,8 @@ import { inFileOrder, sameRef, type Incident, type LogEvent, type Ref, type Requ
 const NONE: never[] = [];
 
 type RequiredFields = 'kind' | 'severity' | 'count' | 'weight' | 'best';
-type OptionalFields = 'start' | 'end' | 'confidence' | 'subject' | 'cause' | 'failurePolicy' | 'service' | 'findings';
+type OptionalFields =
+  'start' | 'end' | 'confidence' | 'subject' | 'ongoing' | 'cause' | 'failurePolicy' | 'service' | 'findings';
 
 /** An incident as its rule sees it, before it is related to the others and ranked. */
 export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 'event'> {
@@ -36,6 +37,7 @@ export function draftOf(
     weight: given.weight,
     confidence: given.confidence ?? 'certain',
     subject: given.subject ?? (event && KINDS[kind].subject?.(event)),
+    ongoing: given.ongoing,
     cause: given.cause,
     failurePolicy: given.failurePolicy,
     service: given.service,

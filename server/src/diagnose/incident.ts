@@ -1,6 +1,7 @@
 import type { CatalogueEntry } from '../catalogue/entries';
-import type { Subject } from '../catalogue/kind';
+import type { Program } from '../catalogue/kind';
 import type { IncidentKind } from '../catalogue/kinds';
+import type { Subject } from '../catalogue/subject';
 import type { Level } from '../log/head';
 import type { Caller, MessageMatch, Operation, ServiceName } from '../observe/observations';
 import type { Severity } from '../protocol/common';
@@ -21,10 +22,14 @@ export interface LogEvent extends Ref, Interval {
   level: Level;
   /** The same number for all records of one process, pod or section of a file. */
   writer: number;
+  program: Program;
 }
 
-/** Why a record needs no attention: the catalogue says so, its process was starting or stopping, or the user says so. */
-export type RoutineReason = 'always' | 'start-or-stop' | 'user';
+/**
+ * Why a record needs no attention: the catalogue says so, its process was starting or stopping, it did not last, its
+ * pod was being deleted, or the user says so.
+ */
+export type RoutineReason = 'always' | 'start-or-stop' | 'brief' | 'pod-deleted' | 'user';
 
 /** One request, however many records it left. Its `Ref` is the most detailed of them. Times are the investigation's. */
 export interface Request extends Ref {
@@ -69,9 +74,14 @@ export interface Incident {
   /** Requests, calls or events, not lines. */
   readonly count: number;
   readonly confidence: 'certain' | 'likely';
+  /** What its records name as the thing concerned. */
+  readonly ownSubject: Subject | undefined;
+  /** Its own subject, or else the program that wrote it. */
   readonly subject: Subject | undefined;
-  /** Whether it was still occurring where its logs end. Undefined without a subject or without times. */
+  /** Whether it was still occurring where its logs end. Undefined without times. */
   readonly ongoing: boolean | undefined;
+  /** Whether it is ongoing and is more than a blip. Such incidents rank first among those of their severity. */
+  readonly persists: boolean;
   /** The subject's name, if that is a webhook. */
   readonly webhook: string | undefined;
   readonly cause: string | undefined;

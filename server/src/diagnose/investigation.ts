@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAlwaysRoutine } from '../catalogue/entries';
-import { shapeOf } from '../catalogue/shape';
+import { lineShapeOf, shapeOf } from '../catalogue/shape';
 import type { LogRecord } from '../log/record';
 import type { ObservedLog, Tally } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
 import type { Interval } from '../util/intervals';
+import { coverageOf } from './coverage';
 import { diagnose, type Diagnosis } from './diagnose';
 import type { Clocks } from './evidence/clocks';
 import { userRoutineTest } from './evidence/evidence';
@@ -72,7 +73,9 @@ export class Investigation {
     diagnosis.excused.forEach((reason, ref) => this.#excused.set(this.#key(ref), reason));
     this.incidents = diagnosis.incidents;
     this.notes = notesOn(logs, this.tallies, this.periods, skipped);
-    this.verdict = verdictOn(this.incidents, this.notes, this.tallies);
+    const isAccountedFor = (ref: Ref): boolean =>
+      this.routineReason(ref) !== undefined || this.incidentsOf(ref).length > 0;
+    this.verdict = verdictOn(this.incidents, coverageOf(logs, skipped, diagnosis, this.notes, isAccountedFor));
   }
 
   record({ source, record }: Ref): LogRecord {
@@ -111,9 +114,10 @@ export class Investigation {
     const level = log.level(ref.record);
     if (!entry?.kind && level === 'info') return undefined;
     const excuse = this.#excused.get(this.#key(ref));
-    if (excuse || entry?.kind || level !== 'warning') return excuse;
-    // Unknown warnings are not evidence, so the scan kept no shape for them.
-    return this.#isUserRoutine?.(shapeOf(this.record(ref))) ? 'user' : undefined;
+    if (excuse || entry?.kind || level !== 'warning' || !this.#isUserRoutine) return excuse;
+    // Most unknown warnings are not evidence, so the scan kept no shape for them.
+    const record = this.record(ref);
+    return [shapeOf(record), lineShapeOf(record)].some(this.#isUserRoutine) ? 'user' : undefined;
   }
 
   #key({ source, record }: Ref): number {

@@ -1,3 +1,4 @@
+import { sourceFile } from '../catalogue/matcher';
 import { MAX_RECORD_CHARS } from '../log/limits';
 import type { ObservedLog, Tally } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
@@ -19,11 +20,17 @@ export function notesOn(
   const yearKnown = logs.some((log, source) => !log.clock.yearAssumed && !Number.isNaN(tallies[source].start));
   const notes = logs.flatMap((log, source) => {
     const tally = tallies[source];
+    const traces = missingTraces(log, tally);
     const found: [code: string, message: string | false | undefined][] = [
       [
         'traces-not-logged',
-        lacksTraces(log, tally) &&
+        traces === 'not-logged' &&
           'From Kubernetes 1.31 the apiserver logs slow requests only at -v=2 or more, so this log cannot show etcd stalls or slow webhooks.',
+      ],
+      [
+        'traces-unknown',
+        traces === 'unknown' &&
+          "This log has no trace and does not show the apiserver's version. From Kubernetes 1.31 traces need -v=2 or more, so slow requests may not have been logged.",
       ],
       [
         'file-damaged',
@@ -61,16 +68,19 @@ function firstUnparsedLine(log: ObservedLog): number {
   return log.position(record).line + 1;
 }
 
-function lacksTraces(log: ObservedLog, tally: Tally): boolean {
-  if (tally.traces > 0 || !log.components().includes('kube-apiserver')) return false;
+/** Why an apiserver's log has no traces. Undefined if it has some, or would have had them. */
+function missingTraces(log: ObservedLog, tally: Tally): 'not-logged' | 'unknown' | undefined {
+  if (tally.traces > 0 || !log.components().includes('kube-apiserver')) return undefined;
   const isVerbose =
     log.matches.some(({ entry, values }) => entry?.marker === 'verbosity' && Number(values.level) >= 2) ||
-    log.timings.operations.some(({ role }) => role === 'httplog');
-  if (isVerbose) return false;
+    log.timings.operations.some(({ role }) => role === 'httplog') ||
+    log.index.sitesInUse().some((site) => sourceFile(site) === 'httplog.go');
+  if (isVerbose) return undefined;
   const minors = log.matches
     .filter(({ entry }) => entry?.component === 'kube-apiserver')
     .map(({ values }) => Number(values.version?.split('.')[1]));
-  if (minors.length > 0) return minors.some((minor) => minor >= QUIET_TRACES_MINOR);
+  if (minors.length > 0) return minors.some((minor) => minor >= QUIET_TRACES_MINOR) ? 'not-logged' : undefined;
   // The log does not show its version, but the logger "UnhandledError" also came with 1.31.
-  return log.matchedRecords.slice(0, 50).some((record) => log.record(record).text.includes('UnhandledError'));
+  const isRecent = log.matchedRecords.slice(0, 50).some((record) => log.record(record).text.includes('UnhandledError'));
+  return isRecent ? 'not-logged' : 'unknown';
 }

@@ -1,26 +1,28 @@
 // The last phase: drafts and their causes become the incidents that users see, worst first.
 import { KINDS } from '../catalogue/kinds';
 import type { Severity } from '../protocol/common';
+import { groupBy, maxBy, sumBy } from '../util/collections';
 import { byStart } from '../util/intervals';
 import type { Draft } from './draft';
-import { SEVERITY_RANK, type Incident } from './incident';
+import { rootCauseOf, SEVERITY_RANK, type Incident } from './incident';
 import { RankedIncident, type Ranking } from './rankedIncident';
+import { byUrgency, recurrenceKey } from './recurring';
 import { rootOf, type Causes } from './relate';
 import type { DiagnosisSettings } from './settings';
 
-/** `logEnds` has the time of each log's last record. Incidents that tie keep the order of `drafts`. */
+/** The lead comes first. Incidents that tie keep the order of `drafts`. */
 export function rank(
   drafts: readonly Draft[],
   causes: Causes,
-  logEnds: number[],
+  programOf: Ranking['programOf'],
   settings: DiagnosisSettings,
 ): Incident[] {
-  const severities = raisedSeverities(causes);
+  const severities = linkedSeverities(causes);
   const weights = summedWeights(causes);
   const asCause = new Map<Draft | undefined, Incident | undefined>();
   causes.forEach((cause) => asCause.set(cause, undefined));
   // A cause whose kind is switched off gets no incident, which leaves its effects without one.
-  const ranking: Ranking = { causeOf: (draft) => asCause.get(causes.get(draft)), logEnds };
+  const ranking: Ranking = { causeOf: (draft) => asCause.get(causes.get(draft)), programOf };
   const incidents: RankedIncident[] = [];
   for (const draft of drafts) {
     const severity = settings.severity[draft.kind] ?? severities.get(draft) ?? draft.severity;
@@ -29,23 +31,34 @@ export function rank(
     incidents.push(incident);
     if (asCause.has(draft)) asCause.set(draft, incident);
   }
-  incidents.sort(worstFirst).forEach((incident, n) => (incident.rank = n + 1));
+  incidents.sort((a, b) => byUrgency(a, b) || b.weight - a.weight || byStart(a, b));
+  if (incidents.length > 1) {
+    const lead = leadOf(incidents);
+    const at = incidents.findIndex((incident) => incident === lead);
+    incidents.unshift(...incidents.splice(at, 1));
+  }
+  incidents.forEach((incident, n) => (incident.rank = n + 1));
   return incidents;
 }
 
-function worstFirst(a: Incident, b: Incident): number {
-  return SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || b.weight - a.weight || byStart(a, b);
+/** What an expert would say first: of the most urgent incidents, the root cause that did most harm in all its bursts. */
+function leadOf(incidents: readonly Incident[]): Incident {
+  const urgent = incidents.filter((incident) => byUrgency(incident, incidents[0]) === 0);
+  const problems = groupBy([...new Set(urgent.map(rootCauseOf))], recurrenceKey);
+  return maxBy([...problems.values()], (roots) => sumBy(roots, (root) => root.weight))[0];
 }
 
-/** The severities that a link between two incidents raises. */
-function raisedSeverities(causes: Causes): Map<Draft, Severity> {
+/** The severities that a link between two incidents changes. */
+function linkedSeverities(causes: Causes): Map<Draft, Severity> {
   const raised = new Map<Draft, Severity>();
   const raise = (draft: Draft, least: Severity = 'info'): void => {
     if (SEVERITY_RANK[least] < SEVERITY_RANK[raised.get(draft) ?? draft.severity]) raised.set(draft, least);
   };
   causes.forEach((cause, effect) => {
+    if (KINDS[effect.kind].takesSeverityOfCause) raised.set(effect, cause.severity);
     raise(effect, KINDS[effect.kind].causedBy?.leastSeverity);
-    if (effect.severity === 'error' && KINDS[cause.kind].inheritsErrorSeverity) raise(cause, 'error');
+    if ((raised.get(effect) ?? effect.severity) === 'error' && KINDS[cause.kind].inheritsErrorSeverity)
+      raise(cause, 'error');
   });
   return raised;
 }

@@ -1,7 +1,10 @@
+import type { Program } from '../catalogue/kind';
 import { KINDS } from '../catalogue/kinds';
 import type { Severity } from '../protocol/common';
 import { byEnd } from '../util/intervals';
+import { longestPause, RHYTHM_SLACK } from '../util/rhythm';
 import { sorted } from '../util/search';
+import { LASTING_MS } from './course';
 import { membersOf, type Draft } from './draft';
 import type { Finding, Incident, Ref, Request } from './incident';
 import { leaseNearDeadline } from './leaseDeadline';
@@ -9,8 +12,7 @@ import { leaseNearDeadline } from './leaseDeadline';
 /** What all the incidents of one diagnosis share. */
 export interface Ranking {
   causeOf: (draft: Draft) => Incident | undefined;
-  /** The time of each log's last record. */
-  logEnds: number[];
+  programOf: (ref: Ref) => Program;
 }
 
 /**
@@ -25,6 +27,7 @@ export class RankedIncident implements Incident {
   #title?: string;
   #members?: Ref[];
   #requests?: Request[];
+  #persists?: boolean;
 
   constructor(
     draft: Draft,
@@ -56,8 +59,14 @@ export class RankedIncident implements Incident {
     return this.#draft.confidence;
   }
 
-  get subject(): Incident['subject'] {
+  get ownSubject(): Incident['subject'] {
     return this.#draft.subject;
+  }
+
+  get subject(): Incident['subject'] {
+    if (this.ownSubject) return this.ownSubject;
+    const { name, pod } = this.#ranking.programOf(this.best);
+    return pod ? { type: 'pod', name: pod } : name ? { type: 'process', name } : undefined;
   }
 
   get cause(): Incident['cause'] {
@@ -97,11 +106,21 @@ export class RankedIncident implements Incident {
     return this.#ranking.causeOf(this.#draft);
   }
 
-  /** True unless one of the logs that show the incident goes on for longer than a burst gap without it. */
+  /** Unless its rule knows better: true unless a log that shows it goes on without it, past its gap and its rhythm. */
   get ongoing(): boolean | undefined {
-    if (!this.subject || Number.isNaN(this.end)) return undefined;
-    const { logEnds } = this.#ranking;
-    return !this.members.some(({ source }) => logEnds[source] - this.end > KINDS[this.kind].burstGapMs);
+    const { ongoing, events } = this.#draft;
+    if (Number.isNaN(this.end)) return ongoing || undefined;
+    if (ongoing !== undefined) return ongoing;
+    const quiet = Math.max(KINDS[this.kind].burstGapMs, RHYTHM_SLACK * longestPause(events));
+    return !this.members.some((member) => this.#ranking.programOf(member).logEnd - this.end > quiet);
+  }
+
+  get persists(): boolean {
+    return (this.#persists ??=
+      (this.end - this.start >= LASTING_MS ||
+        KINDS[this.kind].isState === true ||
+        this.event?.match.isState === true) &&
+      this.ongoing === true);
   }
 
   get members(): Ref[] {

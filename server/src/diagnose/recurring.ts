@@ -14,11 +14,12 @@ export interface Recurring {
 /** Equal for incidents that are the same problem, at any time and in any run. */
 export function recurrenceKey(incident: Incident): string {
   const { recursBy } = KINDS[incident.kind];
-  const detail = recursBy ? recursBy(incident) : incident.subject?.name;
+  const { ownSubject } = incident;
+  const detail = recursBy ? recursBy(incident) : ownSubject?.type === 'process' ? undefined : ownSubject?.name;
   return detail === undefined ? incident.kind : `${incident.kind} ${detail}`;
 }
 
-/** Groups incidents, which must be worst first. The problem that did most harm in all comes first. */
+/** Groups incidents, which must be worst first. The lead comes first, then the problem that did most harm in all. */
 export function recurringIncidents(incidents: readonly Incident[]): Recurring[] {
   return [...groupBy(incidents, recurrenceKey).values()]
     .map((group) => ({
@@ -27,5 +28,13 @@ export function recurringIncidents(incidents: readonly Incident[]): Recurring[] 
       count: sumBy(group, (incident) => incident.count),
       weight: sumBy(group, (incident) => incident.weight),
     }))
-    .sort((a, b) => SEVERITY_RANK[a.worst.severity] - SEVERITY_RANK[b.worst.severity] || b.weight - a.weight);
+    .sort(
+      (a, b) =>
+        Number(b.worst.rank === 1) - Number(a.worst.rank === 1) || byUrgency(a.worst, b.worst) || b.weight - a.weight,
+    );
+}
+
+/** By severity, and then what persists before what ended or was a blip. */
+export function byUrgency(a: Incident, b: Incident): number {
+  return SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || Number(b.persists) - Number(a.persists);
 }

@@ -58,8 +58,8 @@ class CauseFinder {
     if (!causedBy) return undefined;
     const candidates: { cause: Draft; preferred: boolean }[] = [];
     for (const possible of causedBy.causes) {
-      const { lagMs = causedBy.lagMs, preferred = false } = possible;
-      for (const cause of this.#indexOf(possible).touching(effect.start - lagMs, effect.end)) {
+      const { lagMs = causedBy.lagMs, leadMs = 0, preferred = false } = possible;
+      for (const cause of this.#indexOf(possible).touching(effect.start - lagMs, effect.end + leadMs)) {
         const isQuoted = (): boolean => this.#quotes(effect, cause);
         const fits = [possible.when, causedBy.when].every((test) => test?.(cause, effect, isQuoted) ?? true);
         if (fits && isAllowed(cause)) candidates.push({ cause, preferred });

@@ -1,13 +1,14 @@
 import { KINDS } from '../catalogue/kinds';
-import type { Tally } from '../observe/observedLog';
 import type { Severity } from '../protocol/common';
-import { sumBy } from '../util/collections';
-import { formatClock, formatCount, listOf, plural } from '../util/wording';
-import { rootCauseOf, type Incident, type Note } from './incident';
+import { spanOf } from '../util/intervals';
+import { formatClock, formatCount, formatDuration, listOf, plural } from '../util/wording';
+import { rootCauseOf, type Incident } from './incident';
+import { isRace, phrasesOf, RACE } from './problemPhrases';
+import { quietVerdict, type Coverage } from './quietVerdict';
 import { recurrenceKey, recurringIncidents, type Recurring } from './recurring';
 
 export interface Verdict {
-  /** One or two sentences. */
+  /** A few sentences. The first says what matters most. */
   text: string;
   /** A few words, for a status bar. */
   short: string;
@@ -17,49 +18,23 @@ export interface Verdict {
   lead?: Incident;
 }
 
-const RACE = 'likely an install-order race';
-
-/** A problem in a few words: `16 failed calls to webhook x`. */
-export function phraseOf(problem: Recurring): string {
-  const { kind, subject } = problem.worst;
-  const { phrase, phraseWithSubject } = KINDS[kind];
-  const text = subject
-    ? (phraseWithSubject?.(problem, subject.name) ?? `${phrase(problem)} (${subject.type} ${subject.name})`)
-    : phrase(problem);
-  return isRace(problem) ? `${text} (${RACE})` : text;
+/** `incidents` start with the lead, and are worst first after it. */
+export function verdictOn(incidents: Incident[], coverage: Coverage): Verdict {
+  const severities = incidents.slice(0, 2).map((incident) => incident.severity);
+  const severity = (['error', 'warning', 'info'] as const).find((each) => severities.includes(each));
+  const verdict =
+    severity === 'error' || severity === 'warning' ? trouble(incidents, coverage) : quietVerdict(incidents, coverage);
+  return { ...verdict, text: [verdict.text, ...omissions(coverage)].join(' '), severity };
 }
 
-function isRace({ incidents }: Recurring): boolean {
-  return incidents.every((incident) => incident.findings.some((finding) => finding.code === 'install-race'));
-}
-
-/** Unexplained errors of every shape make one phrase. */
-function phrasesOf(problems: Recurring[]): string[] {
-  const isOther = (problem: Recurring): boolean => problem.worst.kind === 'other-error';
-  const others = problems.filter(isOther);
-  const count = sumBy(others, (problem) => problem.count);
-  return problems
-    .filter((problem) => !isOther(problem) || problem === others[0])
-    .map((problem) => phraseOf(isOther(problem) ? { ...problem, count } : problem));
-}
-
-/** Leads with the cause that did most harm, not with what has most lines. `incidents` are worst first. */
-export function verdictOn(incidents: Incident[], notes: Note[], tallies: Tally[]): Verdict {
-  const severity = incidents.at(0)?.severity;
-  const lacksTraces = notes.some((note) => note.code === 'traces-not-logged');
-  if (severity === undefined || severity === 'info') return { ...allClear(incidents, tallies, lacksTraces), severity };
-
+function trouble(incidents: Incident[], { lacksTraces }: Coverage): Omit<Verdict, 'severity'> {
   const effects = incidents.filter((incident) => incident.causedBy && incident.severity !== 'info');
   const causes = new Set(effects.map(rootCauseOf));
-  const problems = recurringIncidents(
+  const [lead, ...others] = recurringIncidents(
     incidents.filter((incident) => !incident.causedBy && (incident.severity !== 'info' || causes.has(incident))),
   );
-  // A cause ranks as high as the worst thing that it led to.
-  const leading = recurrenceKey(
-    problems[0].worst.severity === severity ? problems[0].worst : rootCauseOf(incidents[0]),
-  );
-  const lead = problems.find((problem) => recurrenceKey(problem.worst) === leading) ?? problems[0];
-  const rest = phrasesOf(problems.filter((problem) => problem !== lead));
+  const leading = recurrenceKey(lead.worst);
+  const rest = phrasesOf(others);
   const first = leadSentence(
     lead,
     effects.filter((effect) => recurrenceKey(rootCauseOf(effect)) === leading),
@@ -68,25 +43,18 @@ export function verdictOn(incidents: Incident[], notes: Note[], tallies: Tally[]
   return {
     text: `${first} ${secondSentence(rest, lacksTraces)}`.trim(),
     short: rest.length > 0 ? `${short}, +${rest.length} more` : short,
-    severity,
     lead: lead.worst,
   };
 }
 
-function allClear(minor: Incident[], tallies: Tally[], lacksTraces: boolean): Pick<Verdict, 'text' | 'short'> {
-  const records = sumBy(tallies, (tally) => tally.records);
-  const only = minor.length > 0 ? `, only ${listOf(phrasesOf(recurringIncidents(minor)))}` : '';
-  const found = `that matter in ${plural(records, 'record')}${only}.`;
-  if (!lacksTraces) return { text: `No errors or slow requests ${found}`, short: 'No problems found' };
-  const why = 'Slow requests cannot show here: from Kubernetes 1.31, traces are logged only at -v=2 or more.';
-  return { text: `No errors ${found} ${why}`, short: 'No errors; traces not logged' };
-}
-
 function leadSentence(lead: Recurring, effects: Incident[]): string {
   const { worst, incidents } = lead;
+  const { start, end } = spanOf(incidents);
   const aside = [
     formatClock(worst.start, false),
-    incidents.length > 1 && `the worst of ${formatCount(incidents.length)}`,
+    worst.persists && worst.end > worst.start && 'ongoing at the end',
+    incidents.length > 1 &&
+      `the worst of ${formatCount(incidents.length)}${end - start >= 60_000 ? ` in ${formatDuration(end - start)}` : ''}`,
     isRace(lead) && RACE,
   ].filter(Boolean);
   const causing = effects.length > 0 ? `, likely causing ${listOf(phrasesOf(recurringIncidents(effects)))}` : '';
@@ -97,4 +65,16 @@ function secondSentence(rest: string[], lacksTraces: boolean): string {
   const limit = 'requests cannot show, as traces are not logged.';
   if (rest.length === 0) return lacksTraces ? `Slow ${limit}` : '';
   return `Also ${listOf(rest)}${lacksTraces ? `; slow ${limit}` : '.'}`;
+}
+
+/** What the verdict could not take into account. */
+function omissions({ unreadFiles, hiddenMessages, hiddenIncidents }: Coverage): string[] {
+  const hidden = [
+    hiddenMessages > 0 && plural(hiddenMessages, 'message'),
+    hiddenIncidents > 0 && plural(hiddenIncidents, 'incident'),
+  ].filter((part) => part !== false);
+  return [
+    unreadFiles.length > 0 && `Not read in full: ${listOf(unreadFiles)}.`,
+    hidden.length > 0 && `Your settings hide ${listOf(hidden)}.`,
+  ].filter((sentence) => sentence !== false);
 }

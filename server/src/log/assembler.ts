@@ -1,13 +1,19 @@
 import type { Clock } from './clock';
+import { continues, explainsEntry, startsJournalEntry } from './continuation';
 import { lostLineStarts, mayHoldRecords } from './flattened';
-import { FORMATS, LEVELS, readHead, usualHead, usualSiteStart, type Head } from './head';
+import { FORMATS, headOf, LEVELS, type Head } from './head';
+import { usualHead, usualSiteStart } from './headers/klog';
+import { readHead } from './headers/readHead';
+import { journalPrefixOf } from './journal';
 import { MAX_RECORD_CHARS } from './limits';
 import { sliceLine, textOf, type Line } from './line';
+import { eventStamp } from './objectList';
 import { Phrases, type Phrase } from './phrases';
 import type { RecordIndex } from './recordIndex';
 import { findStamp } from './time';
 import { opensTrace, traceTag, traceTiming } from './traceMarks';
 import { isSectionMarker, type Origin } from './unwrapper';
+import { hasOwnTime, timeFromWrapper, type TimedRecord } from './wrapperTime';
 
 /** A record whose next line may still come. */
 interface OpenRecord {
@@ -22,6 +28,8 @@ interface OpenRecord {
   ended: boolean;
   /** Of its first line. */
   phrase: Phrase | undefined;
+  /** Of its last line. */
+  origin: Origin;
 }
 
 export interface AssemblerState {
@@ -31,6 +39,8 @@ export interface AssemblerState {
   current: OpenRecord | undefined;
   writer: string;
   writerId: number;
+  /** The section's last record that has both a wrapper and a time of its own. */
+  lastTimed: TimedRecord | undefined;
   flattened: boolean;
   /** The lines on which a record was cut for its size. */
   cutLines: number[];
@@ -48,6 +58,7 @@ export class Assembler {
     current: undefined,
     writer: '',
     writerId: 0,
+    lastTimed: undefined,
     flattened: false,
     cutLines: [],
   };
@@ -63,8 +74,13 @@ export class Assembler {
   }
 
   feed(line: Line, origin: Origin): void {
-    if (origin.writer !== this.state.writer) this.#switchTo(origin.writer);
     const text = textOf(line);
+    if (origin.writer !== this.state.writer) {
+      const { current } = this.state;
+      if (current && explainsEntry(current.origin, text) && this.#append(current, line, text, current.origin)) return;
+      this.#switchTo(origin.writer);
+    }
+    if (origin.listPart) return this.#addToList(line, text, origin);
     if (this.#startKnown(line, text, origin)) return;
     const starts = lostLineStarts(text);
     if (!starts) return this.#add(line, text, origin);
@@ -131,20 +147,56 @@ export class Assembler {
   }
 
   #add(line: Line, text: string, origin: Origin): void {
-    const { state } = this;
     const leadingTag = traceTag(text, 0);
     if (leadingTag && !opensTrace(text, leadingTag.length)) {
       const block = this.#openBlock(leadingTag);
-      if (block && this.#append(block, line, text)) return;
+      if (block && this.#append(block, line, text, origin)) return;
     }
     const head = readHead(text);
     if (head.format === 'unparsed') {
       if (!/\S/.test(text)) return;
-      if (text.startsWith(PREAMBLE)) this.#clock.learnYear(findStamp(text)?.wall ?? NaN);
+      if (isSectionMarker(text)) this.#startSection(head);
+      else if (text.startsWith(PREAMBLE)) this.#clock.learnYear(findStamp(text)?.wall ?? NaN);
       else if (origin.level) Object.assign(head, { format: 'bare', level: origin.level });
-      else if (state.current && continues(state.current, text) && this.#append(state.current, line, text)) return;
-    }
+      else if (this.#continueWith(line, text, head, origin)) return;
+      else if (journalPrefixOf(origin.prefix)) head.format = 'other';
+    } else if (head.format === 'tool' && this.#continueWith(line, text, head, origin)) return;
     this.#start(line, text, head, origin, undefined);
+  }
+
+  /** Each item is a record. So is the list's own text before the items, and that after them. */
+  #addToList(line: Line, text: string, origin: Origin): void {
+    const { listPart, writer } = origin;
+    const { current } = this.state;
+    if (listPart === 'item-start') return this.#start(line, text, headOf('object', 'info', 0), origin, undefined);
+    // The list's opening brace came before anything showed that it was one.
+    if (current?.length === 1 && textOf(current.lines[0]) === '{' && listPart === 'frame')
+      current.head.format = 'other';
+    const belongs = listPart !== 'tail' && current?.head.format === (listPart === 'frame' ? 'other' : 'object');
+    if (!belongs || !this.#append(current, line, text, origin)) {
+      this.#start(line, text, headOf('other', 'unknown', 0), origin, undefined);
+    }
+    if (listPart === 'item-end') this.endRecordOf(writer);
+  }
+
+  /** An Event's time is near the end of its text, so it is set when the record is complete. */
+  #timeEvent(row: number, head: Head, lines: Line[]): void {
+    const { time } = this.#index;
+    const previous = (): number => (row > 0 ? time.get(row - 1) : NaN);
+    time.set(row, this.#clock.timeOf({ ...head, stamp: eventStamp(lines) }, undefined, previous));
+  }
+
+  #startSection(marker: Head): void {
+    marker.format = 'other';
+    this.#clock.startSection();
+    this.state.lastTimed = undefined;
+  }
+
+  /** Adds a line to the writer's open record if it belongs there, and says whether it did. */
+  #continueWith(line: Line, text: string, head: Head, origin: Origin): boolean {
+    const { current } = this.state;
+    if (!current || current.ended || !continues(current.head, textOf(current.lines[0]), head, text)) return false;
+    return !startsJournalEntry(current.origin, origin, text) && this.#append(current, line, text, origin);
   }
 
   /** A block's lines may differ in their prefix, so one that its own writer has not opened is sought among the rest. */
@@ -155,12 +207,13 @@ export class Assembler {
       : [...open.values()].findLast((record) => takesStep(record, tag));
   }
 
-  #append(record: OpenRecord, line: Line, text: string): boolean {
+  #append(record: OpenRecord, line: Line, text: string, origin: Origin): boolean {
     if (record.length + text.length > MAX_RECORD_CHARS) {
       this.state.cutLines.push(line[0].line);
       return false;
     }
     record.lines.push(line);
+    record.origin = origin;
     record.length += text.length + 1;
     if (record.tag && text.includes('] END')) record.ended = true;
     return true;
@@ -173,7 +226,12 @@ export class Assembler {
     const phrase = known ?? (tag === '' ? this.#learnPhrase(text, head) : undefined);
     const opens = tag !== '' && opensTrace(text, head.messageStart + tag.length);
     if (opens && (this.#clock.wantsYear || head.date === 0)) this.#timeByTrace(text, head);
-    const time = this.#clock.timeOf(head, origin.stamp, this.#previousTime);
+    const isWrapped = origin.prefix !== undefined;
+    // The time of the section before says nothing about a new one.
+    const previous = head.format === 'other' && isSectionMarker(text) ? (): number => NaN : this.#previousTime;
+    const time =
+      (isWrapped ? timeFromWrapper(head, origin, state.lastTimed, index, this.#clock) : undefined) ??
+      this.#clock.timeOf(head, origin.stamp, previous);
 
     const before = state.current;
     const reversed = opens && before?.headless && before.tag === tag && before.row === index.count - 1;
@@ -181,7 +239,18 @@ export class Assembler {
     const row = reversed ? before.row : index.count++;
     const lines = reversed ? [line, ...before.lines.toReversed()] : [line];
     const ended = Boolean(reversed) || (tag !== '' && !opens && text.includes('] END'));
-    state.current = { row, head, lines, length: text.length, tag, headless: tag !== '' && !opens, ended, phrase };
+    state.current = {
+      row,
+      head,
+      lines,
+      length: text.length,
+      tag,
+      headless: tag !== '' && !opens,
+      ended,
+      phrase,
+      origin,
+    };
+    if (isWrapped && hasOwnTime(head)) state.lastTimed = { row, origin };
     index.time.set(row, time);
     index.writer.set(row, state.writerId);
   }
@@ -196,8 +265,9 @@ export class Assembler {
     if (!head.stamp && head.date === 0) head.stamp = { wall: timing.start + timing.total };
   }
 
-  #close({ row, head, lines, tag, headless, phrase }: OpenRecord): void {
+  #close({ row, head, lines, tag, headless, phrase, origin }: OpenRecord): void {
     const index = this.#index;
+    if (head.format === 'object' && origin.writer === 'EventList') this.#timeEvent(row, head, lines);
     const site = phrase ? phrase.siteId : index.sites.idOf(head.site);
     index.describe(row, LEVELS.indexOf(head.level), FORMATS.indexOf(head.format), tag !== '' && !headless, site);
     index.writeLines(row, lines);
@@ -207,10 +277,4 @@ export class Assembler {
 
 function takesStep(record: OpenRecord, tag: string): boolean {
   return record.tag === tag && (record.headless || !record.ended);
-}
-
-/** Whether a line with no header of its own belongs to the record before it. */
-function continues({ head, ended }: OpenRecord, text: string): boolean {
-  if (ended || head.members || isSectionMarker(text) || text.startsWith('```')) return false;
-  return (head.format !== 'unparsed' && head.format !== 'other') || /^\s/.test(text);
 }

@@ -5,6 +5,12 @@ import { clockDistance, DAY, shiftYears, yearsTo, type Stamp } from './time';
 const YearFrom = { guess: 0, wrapper: 1, log: 2 } as const;
 type YearFrom = (typeof YearFrom)[keyof typeof YearFrom];
 
+/** The records from `row` up to the next run were written in a zone that is `offset` ahead of UTC. */
+interface ZoneRun {
+  row: number;
+  offset: number;
+}
+
 /**
  * Turns headers into times. A klog header has no year, so each date takes the year that puts it nearest to the date
  * before it. When better evidence of the year turns up, the records so far are moved to it.
@@ -18,6 +24,10 @@ export class Clock {
   #midnight: number;
   #date = 0;
   #yearsMoved = 0;
+  /** The records of this section that were put on UTC. They go back to their wall clock if a local time turns up. */
+  #zoneRuns: ZoneRun[] = [];
+  /** The runs that did go back. */
+  #movedRuns: ZoneRun[] = [];
 
   constructor(index: RecordIndex, now: number) {
     this.#index = index;
@@ -49,25 +59,41 @@ export class Clock {
       return wrapper && !this.#sawLocalTime ? this.#onOwnClock(wrapper) : previous();
     }
     if (head.date !== 0) return this.onDate(head.date) + head.timeOfDay;
-    this.#sawLocalTime = true;
+    this.#useLocalTime();
     const before = previous();
     return Number.isNaN(before) ? this.#midnight + head.timeOfDay : before + clockDistance(before, head.timeOfDay);
   }
 
+  /** The time of a wrapper's stamp, where no record shows how the wrapper's clock differs from the log's. */
+  timeOfWrapper(stamp: Stamp): number {
+    if (this.wantsYear) this.#learn(stamp.wall, YearFrom.wrapper);
+    return this.#onOwnClock(stamp);
+  }
+
   /** The midnight of a header's date, month × 100 + day. */
   onDate(date: number): number {
-    this.#sawLocalTime = true;
+    if (!this.#sawLocalTime) this.#useLocalTime();
     return date === this.#date ? this.#midnight : this.#turnTo(date);
   }
 
   /** Returns a function that forgets what is learnt from now on. */
   checkpoint(): () => void {
     const saved = [this.#yearFrom, this.#sawLocalTime, this.#sawZonedTime, this.#midnight, this.#date] as const;
-    const yearsMoved = this.#yearsMoved;
+    const [yearsMoved, movedRuns] = [this.#yearsMoved, this.#movedRuns];
+    const [zoneRuns, runCount] = [this.#zoneRuns, this.#zoneRuns.length];
     return () => {
+      if (this.#movedRuns !== movedRuns) this.#moveZones(this.#movedRuns, -1);
+      this.#movedRuns = movedRuns;
+      this.#zoneRuns = zoneRuns;
+      zoneRuns.length = runCount;
       [this.#yearFrom, this.#sawLocalTime, this.#sawZonedTime, this.#midnight, this.#date] = saved;
       this.#moveRecords(yearsMoved - this.#yearsMoved);
     };
+  }
+
+  /** A section of a dump comes from another process, so its local times say nothing about the sections before it. */
+  startSection(): void {
+    this.#zoneRuns = [];
   }
 
   learnYear(time: number): void {
@@ -76,9 +102,27 @@ export class Clock {
 
   /** Among klog lines a zoned time comes from the same process, so its wall clock is the one that matches. */
   #onOwnClock({ wall, offset }: Stamp): number {
-    if (offset === undefined) this.#sawLocalTime = true;
+    if (offset === undefined) this.#useLocalTime();
     else this.#sawZonedTime = true;
-    return this.#sawLocalTime ? wall : wall - (offset ?? 0);
+    if (offset === undefined || this.#sawLocalTime) return wall;
+    if (offset !== (this.#zoneRuns.at(-1)?.offset ?? 0)) this.#zoneRuns.push({ row: this.#index.count, offset });
+    return wall - offset;
+  }
+
+  #useLocalTime(): void {
+    if (this.#sawLocalTime) return;
+    this.#sawLocalTime = true;
+    this.#movedRuns = [...this.#zoneRuns];
+    this.#moveZones(this.#movedRuns, 1);
+  }
+
+  /** Moves records from UTC to their wall clock, or with -1, back. */
+  #moveZones(runs: ZoneRun[], direction: 1 | -1): void {
+    const { time, count } = this.#index;
+    runs.forEach(({ row, offset }, n) => {
+      const end = Math.min(count, runs.at(n + 1)?.row ?? count);
+      for (let record = row; record < end; record++) time.set(record, time.get(record) + direction * offset);
+    });
   }
 
   #learn(time: number, from: YearFrom): void {

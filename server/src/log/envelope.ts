@@ -3,8 +3,11 @@ import { closingQuote } from './escapes';
 import { levelNamed, type Level } from './head';
 import { findStamp, type Stamp } from './time';
 
-const CARRIER =
-  /(?:^\s*|[{,] ?)"(log|message|Message|MESSAGE|@message|textPayload|log_s|line)": ?"|(?:^| )msg="(?=[IWEF]\d{4} \d|Trace\[|\{\\")|(?:^| )(msg)="/g;
+const RELAYED = /(?:^| )msg="(?=[IWEF]\d{4} \d|Trace\[|\{\\")/;
+const CARRIER = new RegExp(
+  String.raw`(?:^\s*|[{,] ?)"(log|message|Message|MESSAGE|@message|textPayload|log_s|line)": ?"|${RELAYED.source}|(?:^| )(msg)="`,
+  'g',
+);
 const WRITER =
   /(?:"(?:pod_?[nN]ame|PodName|container_?[nN]ame|logStreamName|@logStream)": ?"| component="?)([^"\s]{1,200})/g;
 
@@ -17,6 +20,11 @@ export interface Envelope {
   stamp?: Stamp;
   /** Given by platforms that take the klog header off. */
   level?: Level;
+}
+
+/** Whether a logfmt line only passes on a line of some other process, as k0s's do. */
+export function relaysOutput(text: string): boolean {
+  return text.includes(' stream=std') || RELAYED.test(text);
 }
 
 /** The envelope in `text`, unless a record starts before it, at `anchor`. */

@@ -7,12 +7,14 @@ export interface Field {
   value: string;
   quoted: boolean;
   keyStart: number;
+  /** The key's length in the text, if it is written under another name there, or not at all. */
+  keyLength?: number;
   valueStart: number;
   valueEnd: number;
 }
 
 /** The end of the object or array that opens at `from`. */
-function closingBracket(text: string, from: number): number {
+export function closingBracket(text: string, from: number): number {
   let depth = 0;
   for (let at = from; at < text.length; at++) {
     const char = text[at];
@@ -30,17 +32,20 @@ function quotedField(text: string, key: string, keyStart: number, quote: number)
   return { key, value, quoted: true, keyStart, valueStart: quote + 1, valueEnd };
 }
 
-function bareField(text: string, key: string, keyStart: number, valueStart: number, valueEnd: number): Field {
+export function bareField(text: string, key: string, keyStart: number, valueStart: number, valueEnd: number): Field {
   return { key, value: text.slice(valueStart, valueEnd), quoted: false, keyStart, valueStart, valueEnd };
 }
 
-const JSON_KEY = /[{,] ?"([^"]{1,200})": ?/y;
-const JSON_SCALAR = /[^,}]*/y;
+const JSON_KEY = /[{,]\s{0,40}"([^"]{1,200})": ?/y;
+const JSON_SCALAR = /[^,}\n]*/y;
 
-/** The top-level members of a JSON object. Unlike `JSON.parse`, it keeps offsets, repeated keys and a cut end. */
-export function jsonFields(text: string): Field[] {
+/**
+ * The top-level members of the JSON object that opens at `from`. Unlike `JSON.parse`, it keeps offsets, repeated keys
+ * and a cut end.
+ */
+export function jsonFields(text: string, from: number = 0): Field[] {
   const fields: Field[] = [];
-  for (let at = 0; ;) {
+  for (let at = from; ;) {
     JSON_KEY.lastIndex = at;
     const key = JSON_KEY.exec(text)?.[1];
     if (key === undefined) return fields;
@@ -60,18 +65,19 @@ export function jsonFields(text: string): Field[] {
   }
 }
 
-const TEXT_KEY = /(?<=^|\s)([A-Za-z_][\w./-]{0,80})=/g;
+/** Old operators quote their keys. */
+const TEXT_KEY = /(?<=^|\s)("?)([A-Za-z_][\w./-]{0,80})\1=/g;
 const BARE_VALUE = /\S*/y;
 
 /** The `key=value` pairs of the klog message that starts at `from`. */
 export function textFields(text: string, from: number): Field[] {
   const fields: Field[] = [];
-  let at = text[from] === '"' ? closingQuote(text, from + 1) : from;
+  let at = text[from] === '"' && !text.startsWith('"msg"=', from) ? closingQuote(text, from + 1) : from;
   for (;;) {
     TEXT_KEY.lastIndex = at;
     const match = TEXT_KEY.exec(text);
     if (!match) return fields;
-    const field = textField(text, match[1], match.index, TEXT_KEY.lastIndex);
+    const field = textField(text, match[2], match.index + match[1].length, TEXT_KEY.lastIndex);
     fields.push(field);
     at = field.valueEnd;
   }
@@ -94,4 +100,11 @@ function textField(text: string, key: string, keyStart: number, start: number): 
 
 export function fieldValue(fields: Field[], key: string): string | undefined {
   return fields.find((field) => field.key === key)?.value;
+}
+
+/** The field named `key`. Failing that, the first field with one of `otherNames`, which is renamed to `key`. */
+export function standardField(fields: Field[], key: string, otherNames: string[]): Field | undefined {
+  const field = fields.find((each) => each.key === key) ?? fields.find((each) => otherNames.includes(each.key));
+  if (field && field.key !== key) Object.assign(field, { key, keyLength: field.key.length });
+  return field;
 }

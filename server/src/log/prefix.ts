@@ -1,16 +1,12 @@
 // One rule serves every line prefix: whatever stands before a record's header is a prefix, and other lines that
 // start the same way, digits aside, have it too.
 import { escapeRegExp } from '../util/strings';
-import { CAPNSLOG_HEADER, CUT_HEADER, KLOG_HEADER } from './head';
+import { terminalHeaderLength } from './headers/logfmt';
 import { MAX_PREFIX_CHARS } from './limits';
 import { MONTHS } from './time';
 
 const MONTH = `(?:${MONTHS.join('|')})`;
 const ISO_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[\d.]{0,10}(?:Z|[+-]\d\d:?\d\d)`;
-const ANCHOR = new RegExp(
-  String.raw`${KLOG_HEADER}|(?<!\S)(?:Trace\[\d{1,20}\]: |${CUT_HEADER}|${CAPNSLOG_HEADER})|(?<![^\s|\]>])\{"\w{1,20}":`,
-  'g',
-);
 /** Prefixes that are told by their shape alone, so that lines before the first header lose them too. */
 const WELL_KNOWN = new RegExp(
   String.raw`^(?:(?:${MONTH} [ \d]\d [\d:.]{8,15}|${ISO_TIME}) \S{1,80} [^\s:]{1,80}:|${ISO_TIME}|[\w.-]{1,80} {1,40}\|)(?: |$)`,
@@ -21,29 +17,25 @@ const VARYING = new RegExp(
 );
 const MAX_TEMPLATES = 32;
 
-function isStructured(text: string): boolean {
-  return text.includes('"auditID":') || text.includes('"msg":');
-}
-
-/** Where the first thing that can start a record lies in `text`, or -1. */
-export function findAnchor(text: string): number {
-  const start = text.slice(0, MAX_PREFIX_CHARS + 100);
-  ANCHOR.lastIndex = 0;
-  for (let match; (match = ANCHOR.exec(start)) && match.index <= MAX_PREFIX_CHARS;) {
-    if (text[match.index] !== '{' || isStructured(text)) return match.index;
-  }
-  return -1;
+/** The length of the prefix of `text` that is told by its shape alone; 0 if it has none. */
+export function wellKnownPrefixLength(text: string): number {
+  return WELL_KNOWN.exec(text)?.[0].length ?? 0;
 }
 
 /** The length of the prefix of `text`, whose anchor is at `anchor`. Learns new prefixes into `templates`. */
 export function prefixLength(text: string, anchor: number, templates: RegExp[], inRecord: boolean): number {
+  // A logrus header that has stood before another header is a prefix on this line too.
+  const mayBePrefix = anchor >= 0 && terminalHeaderLength(text, anchor) > 0;
+  if (anchor === 0 && !mayBePrefix) return 0;
   const start = text.slice(0, MAX_PREFIX_CHARS);
   let known = 0;
   for (const template of templates) {
-    known = Math.max(known, template.exec(start)?.[0].length ?? 0);
-    if (known === anchor) return anchor;
+    const length = template.exec(start)?.[0].length ?? 0;
+    if (length === anchor && !mayBePrefix) return anchor;
+    known = Math.max(known, length);
   }
-  known ||= WELL_KNOWN.exec(start)?.[0].length ?? 0;
+  if (mayBePrefix && known >= anchor) return known;
+  known ||= wellKnownPrefixLength(start);
   if (anchor < 0) return known;
   // A multi-line value may quote another log; its lines start with a tab.
   if (inRecord && anchor > known && text[known] === '\t') return known;

@@ -1,6 +1,6 @@
 import { firstIndex } from '../util/search';
 import { closingQuote, decode, Escape, rawOffsets } from './escapes';
-import { textFields, type Field } from './fields';
+import { jsonFields, textFields, type Field } from './fields';
 import type { Head } from './head';
 import { textOf, type Line } from './line';
 import { PositionMap } from './positionMap';
@@ -10,7 +10,7 @@ import { traceTag } from './traceMarks';
 export class LogRecord {
   /** As the program wrote it: unwrapped, its lines joined by `\n`. All offsets are in this text unless they say not. */
   readonly text: string;
-  /** What follows the header. For JSON it is `msg`, unquoted, so use `textOffset` for a place within it. */
+  /** What follows the header. With `head.members` it is the message alone, unquoted, so use `textOffset` for a place in it. */
   readonly message: string;
   readonly #lines: Line[];
   #map?: PositionMap;
@@ -24,7 +24,7 @@ export class LogRecord {
   ) {
     this.#lines = lines;
     this.text = lines.length === 1 ? textOf(lines[0]) : lines.map(textOf).join('\n');
-    this.message = head.format === 'json' ? (this.field('msg') ?? '') : this.text.slice(head.messageStart);
+    this.message = head.message?.value ?? this.text.slice(head.messageStart);
   }
 
   /** Takes offsets in `text` to the file's lines and columns, and back. */
@@ -37,8 +37,9 @@ export class LogRecord {
     return traceTag(this.message, 0) !== '';
   }
 
-  /** The `key=value` pairs, or all members of a JSON record. A trace's fields are the trace parser's. */
+  /** The `key=value` pairs, `head.members`, or an object's own members. A trace's fields are the trace parser's. */
   get fields(): Field[] {
+    if (this.head.format === 'object') return (this.#fields ??= jsonFields(this.text));
     return (this.#fields ??= this.head.members ?? (this.isTrace ? [] : textFields(this.text, this.head.messageStart)));
   }
 
@@ -57,22 +58,22 @@ export class LogRecord {
 
   /** The offset in `text` of an offset in `message`. */
   textOffset(messageOffset: number): number {
-    const offsets = this.#jsonOffsets();
+    const offsets = this.#quotedOffsets();
     return this.head.messageStart + (offsets?.[Math.min(messageOffset, offsets.length - 1)] ?? messageOffset);
   }
 
   /** The offset in `message` of an offset in `text`; negative before the message. */
   messageOffset(textOffset: number): number {
     const offset = textOffset - this.head.messageStart;
-    const offsets = this.#jsonOffsets();
+    const offsets = this.#quotedOffsets();
     return offsets && offset >= 0 ? firstIndex(offsets.length, (n) => offsets[n] > offset) - 1 : offset;
   }
 
-  #jsonOffsets(): Uint32Array | undefined {
-    if (this.head.format !== 'json') return undefined;
-    const start = this.head.messageStart;
+  #quotedOffsets(): Uint32Array | undefined {
+    const { message } = this.head;
+    if (!message?.quoted) return undefined;
     return (this.#messageOffsets ??= rawOffsets(
-      this.text.slice(start, closingQuote(this.text, start)),
+      this.text.slice(message.valueStart, message.valueEnd),
       Escape.backslash,
     ));
   }

@@ -1,6 +1,6 @@
 import type { Assembler } from './assembler';
 import type { Clock } from './clock';
-import { levelOfLetter } from './head';
+import { levelOfLetter } from './headers/klog';
 import { Latin1Chunk, wordsOf, type Words } from './latin1Chunk';
 import type { ShortCut, SplitterState } from './lineSplitter';
 import type { Phrase } from './phrases';
@@ -72,7 +72,7 @@ export class RepeatLane implements ShortCut {
 
   take(from: number, at: SplitterState): number {
     if (!(this.#isLoaded ??= this.#chunk.load(this.#text)) || !this.#recordAt(from, undefined)) return from;
-    if (this.#unwrapper.state.inCsvValue || this.#assembler.awaitsHeader) return from;
+    if (this.#unwrapper.isInsideValue || this.#assembler.awaitsHeader) return from;
     const index = this.#index;
     const found = this.#found;
     const writer = this.#assembler.endRecordOf(this.#unwrapper.state.section.writer);

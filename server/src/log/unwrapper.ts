@@ -1,9 +1,11 @@
+import { findAnchor } from './anchor';
 import { findEnvelope, type Envelope } from './envelope';
 import { Escape } from './escapes';
 import type { Level } from './head';
 import { MAX_PREFIX_CHARS, MAX_RECORD_CHARS } from './limits';
 import { decodeLine, sliceLine, textOf, type Line } from './line';
-import { findAnchor, prefixLength, writerIn } from './prefix';
+import { listStartedBy, partOf, type ListPart, type ObjectList } from './objectList';
+import { prefixLength, writerIn } from './prefix';
 import { findStamp, type Stamp } from './time';
 
 /** What the wrappers around a line said about it. */
@@ -12,6 +14,9 @@ export interface Origin {
   writer: string;
   stamp?: Stamp;
   level?: Level;
+  /** The text of the prefixes that were taken off the line. */
+  prefix?: string;
+  listPart?: ListPart;
 }
 
 export interface UnwrapperState {
@@ -22,6 +27,7 @@ export interface UnwrapperState {
   /** The origin of the file's last line, for the further parts of a very long one. */
   last: Origin;
   inCsvValue: boolean;
+  list: ObjectList | undefined;
   dockerEndsLines: boolean;
   sawRecord: boolean;
   wrapped: boolean;
@@ -31,7 +37,7 @@ const PLAIN = /^(?:[IWEF]\d{4} \d\d:|Trace\[)/;
 const CRI = /\d\d:\d\d:\d\d[\d.]{0,10}(?:Z|[+-]\d\d:\d\d) (std(?:out|err)) ([FP])(?: |$)/;
 /** A JSON record in a spreadsheet's cell, where its doubled quotes hide it from the rule for prefixes. */
 const CSV_JSON = /^(?:[^{]{0,400}[,;])?"(?=\{""\w)/;
-const SECTION = /^(?:\* )?(?:==> (.{1,200}) <==|==== (?:START|END) logs for (?:container )?(.{1,300}) ====)/;
+const SECTION = /^(?:\* )?(?:==> (.{1,200}) <==|==== START logs for (?:container )?(.{1,300}) ====|==== END logs for )/;
 const DOCKER_FRAGMENT_CHARS = 16_000;
 const MAX_DEPTH = 4;
 
@@ -47,6 +53,7 @@ export class Unwrapper {
     fragments: new Map(),
     last: { writer: '' },
     inCsvValue: false,
+    list: undefined,
     dockerEndsLines: false,
     sawRecord: false,
     wrapped: false,
@@ -57,10 +64,15 @@ export class Unwrapper {
     this.#onLine = onLine;
   }
 
+  /** Whether the next line may belong to a spreadsheet's cell or a list of objects. */
+  get isInsideValue(): boolean {
+    return this.state.inCsvValue || this.state.list !== undefined;
+  }
+
   feed(line: Line): void {
     const { state } = this;
     if (state.inCsvValue) this.#csvValue(line, state.last);
-    else this.#unwrap(line, line[0].column > 0 ? state.last : state.section, 0);
+    else if (!this.#takeListLine(line)) this.#unwrap(line, line[0].column > 0 ? state.last : state.section, 0);
   }
 
   flush(): void {
@@ -68,6 +80,21 @@ export class Unwrapper {
       this.state.fragments.delete(key);
       this.#unwrap(line, origin, MAX_DEPTH);
     }
+  }
+
+  /** Hands on a line of a dump's list as it is: an object's `message` is no envelope. Returns false for other lines. */
+  #takeListLine(line: Line): boolean {
+    const { state } = this;
+    const text = textOf(line);
+    const list = (state.list ??= listStartedBy(text));
+    if (!list) return false;
+    const listPart = partOf(list, text);
+    if (!listPart || text === '}') state.list = undefined;
+    if (!listPart) return false;
+    list.inItem = listPart === 'item-start' || listPart === 'item';
+    const writer = list.inItem || listPart === 'item-end' ? list.kind : state.section.writer;
+    this.#onLine(listPart === 'item-start' ? sliceLine(line, text.length - 1) : line, { writer, listPart });
+    return true;
   }
 
   #unwrap(wrapped: Line, origin: Origin, depth: number): void {
@@ -83,7 +110,7 @@ export class Unwrapper {
       return this.#handOn(line, origin);
     }
     const section = SECTION.exec(text);
-    if (section) return this.#handOn(line, (state.section = { writer: section[1] ?? section[2] }));
+    if (section) return this.#handOn(line, (state.section = { writer: section.at(1) ?? section.at(2) ?? '' }));
     const csv = depth === 0 ? CSV_JSON.exec(text) : null;
     if (csv) return this.#csvValue(sliceLine(line, csv[0].length), this.#within(origin, csv[0]));
     const anchor = findAnchor(text);
@@ -97,7 +124,7 @@ export class Unwrapper {
       }
       if (envelope) return this.#open(line, text, envelope, origin, depth);
     }
-    const length = anchor === 0 ? 0 : prefixLength(text, anchor, state.templates, state.sawRecord);
+    const length = prefixLength(text, anchor, state.templates, state.sawRecord);
     state.sawRecord ||= anchor >= 0;
     if (length === 0) return this.#handOn(line, origin);
     const prefix = text.slice(0, length);
@@ -108,7 +135,12 @@ export class Unwrapper {
   #within(outer: Origin, prefix: string): Origin {
     this.state.wrapped ||= /\S/.test(prefix);
     const writer = `${outer.writer} ${writerIn(prefix)}`.trim();
-    return { writer, stamp: findStamp(prefix) ?? outer.stamp, level: outer.level };
+    return {
+      writer,
+      stamp: findStamp(prefix) ?? outer.stamp,
+      level: outer.level,
+      prefix: (outer.prefix ?? '') + prefix,
+    };
   }
 
   #join(part: Line, origin: Origin, channel: string, isFragment: boolean, depth: number): void {
@@ -128,11 +160,15 @@ export class Unwrapper {
   #open(line: Line, text: string, envelope: Envelope, outer: Origin, depth: number): void {
     const { state } = this;
     const before = text.slice(0, Math.min(envelope.contents[0][0], MAX_PREFIX_CHARS));
-    const { writer, stamp } = this.#within(outer, before.slice(0, before.search(/\{|"|\b(?:time|level|msg)=|$/)));
+    const { writer, stamp, prefix } = this.#within(
+      outer,
+      before.slice(0, before.search(/\{|"|\b(?:time|level|msg)=|$/)),
+    );
     const origin = {
       writer: `${writer} ${envelope.writer}`.trim(),
       stamp: envelope.stamp ?? stamp,
       level: envelope.level,
+      prefix,
     };
     const channel = text.includes('"stream":"stdout"') ? 'stdout' : 'stderr';
     state.wrapped = true;

@@ -38,12 +38,28 @@ export function withoutQuery(url: string): string {
   return before(url, '?');
 }
 
+/** `apps` for `/apis/apps/v1/…`. Empty for the core group and for any other URL. */
+export function groupOfUrl(url: string): string {
+  return /^\/apis\/([^/?]+)/.exec(url)?.[1] ?? '';
+}
+
+export function isEviction(url: string): boolean {
+  return objectOfUrl(url)?.subresource === 'eviction';
+}
+
+export function isHealthCheck(url: string): boolean {
+  return /^\/(?:readyz|livez|healthz)(?:$|[/?])/.test(url);
+}
+
 const STREAMING = /\/(?:log|exec|attach|portforward|proxy)(?:$|[/?])|[?&]watch=(?:true|1)|\/watch\/|^\/debug\/pprof/;
 const STREAMING_SUBRESOURCES = new Set(['log', 'exec', 'attach', 'portforward', 'proxy']);
 
+/** The kubelet's streams, and its statistics, which it gathers from every container when asked. */
+const KUBELET_LONG = /^\/(?:stats|metrics\/(?:cadvisor|resource)|containerLogs|logs|exec|attach|portForward)\b/;
+
 /** Watches and streams last as long as the client likes, so their duration says nothing. */
 export function isLongRunning(verb: string, url: string): boolean {
-  if (verb === 'WATCH' || verb === 'CONNECT') return true;
+  if (verb === 'WATCH' || verb === 'CONNECT' || KUBELET_LONG.test(url)) return true;
   if (!STREAMING.test(url)) return false;
   const object = objectOfUrl(url);
   return !object || STREAMING_SUBRESOURCES.has(object.subresource) || /[?&]watch=|\/v\d\w{0,9}\/watch\//.test(url);

@@ -16,6 +16,7 @@ const TELLTALES: Record<string, string[]> = {
     'finisher.go',
     'timeout.go',
     'cidrallocator.go',
+    'repairip.go',
   ],
   'kube-controller-manager': [
     'controllermanager.go',
@@ -25,7 +26,7 @@ const TELLTALES: Record<string, string[]> = {
   ],
   'kube-scheduler': ['schedule_one.go', 'scheduler.go', 'configfile.go'],
   kubelet: ['kubelet.go', 'pod_workers.go', 'kuberuntime_manager.go', 'reconciler_common.go', 'prober.go'],
-  'kube-proxy': ['proxier.go'],
+  'kube-proxy': ['proxier.go', 'server_others.go', 'conntrack.go'],
   etcd: ['raft.go', 'etcd.go', 'kvstore_compaction.go', 'v3_server.go', 'wal.go'],
 };
 

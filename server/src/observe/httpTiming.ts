@@ -1,12 +1,10 @@
-// Requests as httplog lines and audit events tell them.
-import { fieldValue, jsonFields } from '../log/fields';
+// Requests as httplog lines tell them, and the timing of any httplog line or audit event.
 import type { LogRecord } from '../log/record';
-import { findStamp, parseDuration } from '../log/time';
-import { culpritOf, type Share } from '../trace/attribute';
-import type { Culprit } from '../trace/culprit';
+import { parseDuration } from '../log/time';
+import { culpritOf, type Share, type WebhookCall } from '../trace/attribute';
 import type { StringTable } from '../util/strings';
-import { auditKeyOf, clientName, isLongRunning, objectOfUrl, withoutQuery } from './caller';
-import type { Timing } from './observations';
+import { auditKeyOf, clientName, isEviction, isHealthCheck, isLongRunning, objectOfUrl, withoutQuery } from './caller';
+import type { Answer, Timing } from './observations';
 import { internCaller } from './traceTiming';
 
 /** Quicker requests are not kept, so the slow threshold cannot be set lower. */
@@ -23,17 +21,16 @@ export interface HttpRequest {
   duration: number;
   /** The parts of its time that the record states, largest first. */
   shares: Share[];
+  calls?: WebhookCall[];
+  answer?: Answer;
+  /** Whether it went on without a webhook that failed. */
+  failedOpen?: boolean;
 }
 
 const OLD_LINE = /^([A-Z]{3,7}) (\S{1,2000}): \(([^)\s]{1,30})\) (\w+)(?:[^]{0,4000}?\[([^\]]{0,400}) (\S{1,60})\])?/;
 const LATENCY = /latency(?:=|":)"?([\d.a-zµ]{1,30})/;
-
-function sharesFrom(parts: [Culprit, string | undefined][]): Share[] {
-  return parts
-    .map(([culprit, text]) => ({ culprit, webhook: '', duration: parseDuration(text ?? '') }))
-    .filter((share) => share.duration > 0)
-    .sort((a, b) => b.duration - a.duration);
-}
+const REFUSED_OR_FAILED = /(?:resp=|"resp": ?|s\) )(?:429|5\d\d)\b/;
+const BUDGET: Answer = { reason: 'disruption-budget', message: '' };
 
 export function httplogRequest(record: LogRecord): HttpRequest | undefined {
   const old = OLD_LINE.exec(record.message);
@@ -50,10 +47,13 @@ export function httplogRequest(record: LogRecord): HttpRequest | undefined {
       status: Number(status) || 101,
       duration,
       shares: [],
+      answer: status === '429' && isEviction(uri) ? BUDGET : undefined,
     };
   }
   const uri = record.field('URI');
   if (uri === undefined) return undefined;
+  const status = record.field('hijacked') ? 101 : Number(record.field('resp') ?? 0);
+  const queued = parseDuration(record.field('fl_priorityandfairness') ?? '');
   return {
     verb: record.field('verb') ?? '',
     uri,
@@ -61,55 +61,38 @@ export function httplogRequest(record: LogRecord): HttpRequest | undefined {
     address: record.field('srcIP') ?? '',
     user: '',
     auditId: record.field('audit-ID') ?? '',
-    status: record.field('hijacked') ? 101 : Number(record.field('resp') ?? 0),
+    status,
     duration: parseDuration(record.field('latency') ?? ''),
-    shares: sharesFrom([['queue', record.field('fl_priorityandfairness')]]),
+    shares: queued > 0 ? [{ culprit: 'queue', webhook: '', duration: queued }] : [],
+    answer: status === 429 && isEviction(uri) && !wasTurnedAway(record) ? BUDGET : undefined,
   };
+}
+
+/** Priority and fairness logs the seats of every request, but an execution time only for those that it lets run. */
+function wasTurnedAway(record: LogRecord): boolean {
+  return record.field('apf_iseats') !== undefined && record.field('apf_execution_time') === undefined;
 }
 
 /** Whether an httplog line is worth parsing. A verbose log is nearly all quick, successful requests. */
 export function mayMatter(text: string): boolean {
   const latency = LATENCY.exec(text)?.[1];
-  return latency === undefined || parseDuration(latency) >= MIN_SLOW_MS || text.includes('resp=429');
+  return latency === undefined || parseDuration(latency) >= MIN_SLOW_MS || REFUSED_OR_FAILED.test(text);
 }
 
-const AUDIT_VERBS: Record<string, string | undefined> = { create: 'POST', update: 'PUT' };
-
-/** The request of an audit event, if the event is its last. */
-export function auditRequest(record: LogRecord): HttpRequest | undefined {
-  if (record.field('stage') !== 'ResponseComplete' && record.field('stage') !== 'Panic') return undefined;
-  const member = (object: string, key: string): string | undefined =>
-    fieldValue(jsonFields(record.field(object) ?? ''), key);
-  const annotations = jsonFields(record.field('annotations') ?? '');
-  const latency = (part: string): string | undefined => fieldValue(annotations, `apiserver.latency.k8s.io/${part}`);
-  const verb = record.field('verb') ?? '';
-  return {
-    verb: AUDIT_VERBS[verb] ?? verb.toUpperCase(),
-    uri: record.field('requestURI') ?? '',
-    userAgent: record.field('userAgent') ?? '',
-    address: /"([^"]*)"/.exec(record.field('sourceIPs') ?? '')?.[1] ?? '',
-    user: member('user', 'username') ?? '',
-    auditId: record.field('auditID') ?? '',
-    status: Number(member('responseStatus', 'code') ?? 0),
-    duration:
-      (record.head.stamp?.wall ?? NaN) - (findStamp(record.field('requestReceivedTimestamp') ?? '')?.wall ?? NaN),
-    shares: sharesFrom([
-      ['etcd', latency('etcd')],
-      ['webhook', latency('mutating-webhook')],
-      ['webhook', latency('validating-webhook')],
-      ['response', latency('response-write')],
-      ['queue', latency('apf-queue-wait')],
-    ]),
-  };
+/** Whether a request was slow, got a 429 or a 5xx, or skipped a webhook. */
+function isWorthKeeping({ verb, uri, status, duration, failedOpen }: HttpRequest): boolean {
+  if (status === 429) return true;
+  // A stream's duration must not be kept, or it would count as slow.
+  if (duration >= MIN_SLOW_MS) return status !== 101 && !isLongRunning(verb, uri);
+  return failedOpen === true || (status >= 500 && !isHealthCheck(uri));
 }
 
 export function httpTiming(record: LogRecord, request: HttpRequest, strings: StringTable): Timing | undefined {
   const { verb, uri, status, user } = request;
-  if (status !== 429 && (!(request.duration >= MIN_SLOW_MS) || status === 101 || isLongRunning(verb, uri)))
-    return undefined;
+  if (!isWorthKeeping(request)) return undefined;
   // A clock that steps back makes an audit event end before it began.
   const duration = Math.max(0, Math.round(request.duration) || 0);
-  const { culprit, duration: culpritTime } = culpritOf(request.shares, duration);
+  const { culprit, webhook, duration: culpritTime } = culpritOf(request.shares, duration);
   const client = clientName(request.userAgent, request.address.replace(/:\d+$/, ''));
   const resource = objectOfUrl(uri)?.resource ?? '';
   return {
@@ -119,13 +102,18 @@ export function httpTiming(record: LogRecord, request: HttpRequest, strings: Str
       name: '',
       caller: internCaller({ verb, client, resource, object: withoutQuery(uri), user }, strings),
       nests: false,
+      answer: request.answer && { ...request.answer, message: strings.intern(request.answer.message) },
     },
     lead: duration,
     duration,
     culprit,
     culpritTime: Math.round(culpritTime),
-    webhook: '',
-    calls: undefined,
+    webhook: strings.intern(webhook),
+    // A quick request has waited for nothing.
+    calls:
+      duration < MIN_SLOW_MS
+        ? undefined
+        : request.calls?.map((call) => ({ ...call, webhook: strings.intern(call.webhook) })),
     auditKey: auditKeyOf(request.auditId),
     status,
   };

@@ -1,7 +1,12 @@
+import { callCauseOf } from '../catalogue/callCauses';
 import { isAlwaysRoutine, type CatalogueEntry } from '../catalogue/entries';
-import { KINDS } from '../catalogue/kinds';
-import { matchRecord, matchText, type EntryMatch } from '../catalogue/matcher';
-import { gistOf, maskValues } from '../catalogue/shape';
+import { errorFactsOf, type ErrorFacts } from '../catalogue/errorFacts';
+import { KINDS, type IncidentKind } from '../catalogue/kinds';
+import { matchRecord, matchText, reportsFailure, type EntryMatch } from '../catalogue/matcher';
+import { hasTag } from '../catalogue/message';
+import { isStateText } from '../catalogue/objectText';
+import { gistOf, lineShapeOf, maskValues } from '../catalogue/shape';
+import { subjectIn } from '../catalogue/subject';
 import type { LogRecord } from '../log/record';
 import type { StringTable } from '../util/strings';
 import type { MessageMatch } from './observations';
@@ -9,6 +14,10 @@ import { webhookFailure } from './webhookFailure';
 
 const GIST_CHARS = 120;
 const NO_VALUES = {};
+/** An event or an object's state has its error in its message. */
+const EVENT_MESSAGE = /^"(?:Event occurred|Pod state|Node condition)".{0,800}? message="([^]*)"$/;
+/** Messages that add nothing to their error. */
+const EMPTY_HEADING = /^(?:Unhandled Error|Reconciler error|command failed|problem running manager|Error occurred|)$/;
 
 /** What a message means, whenever it is logged. */
 export interface Meaning {
@@ -28,17 +37,43 @@ export function meaningOf(record: LogRecord, strings: StringTable): Meaning {
     matches: kept.map((match) => messageMatchOf(record, match, text, strings)),
   });
 
-  if (!own) return level === 'error' || level === 'fatal' ? meaning(undefined, undefined) : meaning(undefined);
+  if (level === 'fatal' && !reportsOwnEnd(own?.entry)) {
+    // Whatever else a fatal record says, the process exits.
+    const fault = found.find(({ entry }) => isFaultElsewhere(entry));
+    return fault ? meaning(fault.entry, undefined, fault) : meaning(undefined, undefined);
+  }
+  if (!own) {
+    const matters =
+      level === 'error' || (level === 'warning' && namesFailure(text)) || (level === 'info' && reportsFailure(text));
+    return matters ? meaning(undefined, undefined) : meaning(undefined);
+  }
   const { entry } = own;
   // An httplog line is kept as a timing instead.
   if (!entry.kind) return entry.marker && entry.marker !== 'http-request' ? meaning(entry, own) : meaning(entry);
   if (!quoted) return meaning(entry, own);
-  if (entry.kind === 'other-error' && level !== 'fatal') {
-    // The message only wraps the error that it quotes.
+  if (entry.kind === 'other-error' || hasTag(entry, 'wrapper')) {
     if (quoted.entry.kind) return meaning(quoted.entry, quoted);
     return meaning(isAlwaysRoutine(quoted.entry) ? quoted.entry : entry);
   }
   return namesCause(quoted.entry, entry) ? meaning(entry, own, quoted) : meaning(entry, own);
+}
+
+function reportsOwnEnd(entry: CatalogueEntry | undefined): boolean {
+  return (
+    entry?.kind === 'process-exit' ||
+    entry?.kind === 'panic' ||
+    entry?.marker === 'process-stop' ||
+    hasTag(entry, 'exits')
+  );
+}
+
+function isFaultElsewhere({ kind }: CatalogueEntry): boolean {
+  return kind === 'etcd-error' || kind === 'webhook-failed';
+}
+
+/** Most unknown warnings are remarks. One that says that something failed may be more than that. */
+function namesFailure(text: string): boolean {
+  return reportsFailure(text) || callCauseOf(text) !== undefined;
 }
 
 /**
@@ -46,30 +81,60 @@ export function meaningOf(record: LogRecord, strings: StringTable): Meaning {
  * A webhook's answer can quote any error, so what a webhook message quotes proves nothing.
  */
 function namesCause(quoted: CatalogueEntry, own: CatalogueEntry): boolean {
-  if (own.kind === quoted.kind || own.kind?.startsWith('webhook-')) return false;
-  return quoted.kind === 'etcd-error' || quoted.kind === 'webhook-failed';
+  return own.kind !== quoted.kind && !own.kind?.startsWith('webhook-') && isFaultElsewhere(quoted);
 }
 
 /** `match` is undefined for an error that the catalogue does not know. */
-function messageMatchOf(
+export function messageMatchOf(
   record: LogRecord,
   match: EntryMatch | undefined,
   text: string,
   strings: StringTable,
+  gist: string = match?.entry.marker ? '' : gistOf(record),
 ): MessageMatch {
   const entry = match?.entry;
-  const gist = entry?.marker ? '' : gistOf(record);
-  const { keepsGist } = KINDS[entry?.kind ?? 'other-error'];
+  const kind: IncidentKind = entry?.kind ?? (record.head.level === 'fatal' ? 'process-exit' : 'other-error');
+  const { keepsGist = false, readsError = false } = entry?.marker ? {} : KINDS[kind];
   let values: Record<string, string> | undefined;
   for (const [key, value] of Object.entries(match?.values ?? NO_VALUES)) {
-    if (typeof value === 'string') (values ??= {})[key] = strings.intern(value);
+    if (typeof value === 'string' && key !== 'error') (values ??= {})[key] = strings.intern(value);
   }
+  const subject = readsError || values?.pod || values?.node ? subjectIn(text, values ?? NO_VALUES) : undefined;
   return {
+    kind: entry?.marker ?? kind,
     entry,
     shape: strings.intern(maskValues(gist)),
+    lineShape: strings.intern(lineShapeOf(record)),
     gist: keepsGist ? strings.intern(gist.length > GIST_CHARS ? `${gist.slice(0, GIST_CHARS)}…` : gist) : '',
     values: values ?? NO_VALUES,
+    subject: subject && { type: subject.type, name: strings.intern(subject.name) },
+    error: readsError
+      ? errorOf(
+          record,
+          match?.values.error ?? (record.head.format === 'audit' ? text : EVENT_MESSAGE.exec(text)?.[1]),
+          strings,
+        )
+      : undefined,
+    isState: record.head.format === 'object' && isStateText(text),
     failure:
       match?.entry.kind === 'webhook-failed' ? webhookFailure(match, text, record.head.site, strings) : undefined,
+  };
+}
+
+/** `given` is the error that the entry's pattern found, if it looks for one. */
+function errorOf(record: LogRecord, given: string | undefined, strings: StringTable): ErrorFacts {
+  // Old operators write the message as a field too: `"msg"="…" "error"="…"`.
+  const heading = record.field('msg') ?? record.summary;
+  const isStructured = record.head.members !== undefined || heading !== record.message;
+  const field = isStructured ? (record.field('err') ?? record.field('error')) : undefined;
+  const { reason, summary, cause, target } = errorFactsOf(
+    given ?? field ?? heading,
+    given === undefined && field !== undefined && !EMPTY_HEADING.test(heading) ? heading : '',
+  );
+  return {
+    reason: strings.intern(reason),
+    summary: strings.intern(summary),
+    cause,
+    target: target && strings.intern(target),
   };
 }

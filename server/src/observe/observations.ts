@@ -1,4 +1,8 @@
 import type { CatalogueEntry } from '../catalogue/entries';
+import type { ErrorFacts } from '../catalogue/errorFacts';
+import type { IncidentKind } from '../catalogue/kinds';
+import type { Marker } from '../catalogue/message';
+import type { Subject } from '../catalogue/subject';
 import type { WebhookCause } from '../catalogue/webhookCauses';
 import type { WebhookCall } from '../trace/attribute';
 import type { Culprit } from '../trace/culprit';
@@ -26,6 +30,15 @@ export interface Operation {
   caller: Caller;
   /** Whether the trace prints its inner spans inside itself, as from 1.26. Then no other block is a part of it. */
   nests: boolean;
+  answer?: Answer;
+}
+
+/** What an httplog line or an audit event shows of why its request got a 429 or a 5xx. */
+export interface Answer {
+  /** `known-error`: the record is also a match, and so is evidence of that error's kind. */
+  reason: 'disruption-budget' | 'known-error' | 'start-or-stop' | 'client-left' | undefined;
+  /** The start of an audit event's message, if there is no `reason`. */
+  message: string;
 }
 
 /** One record's account of a request. A request may leave several: trace blocks, an httplog line, an audit event. */
@@ -55,8 +68,11 @@ export interface ServiceName {
 export interface WebhookFailure {
   webhook: string;
   cause: WebhookCause;
-  /** `call`: the apiserver's own report. `twin`: its repeat as an error. `quote`: somebody else's account. */
-  report: 'call' | 'twin' | 'quote';
+  /**
+   * `call`: the apiserver's own report. `twin`: its repeat as an error. `quote`: the error as a client or an audit event
+   * gives it. `annotation`: an audit event's mark on a request that went on without the webhook.
+   */
+  report: 'call' | 'twin' | 'quote' | 'annotation';
   failurePolicy: 'Ignore' | 'Fail' | undefined;
   service: ServiceName | undefined;
   /** The time that the call was allowed, in milliseconds, or 0 if its URL does not say. */
@@ -65,12 +81,21 @@ export interface WebhookFailure {
 
 /** A message that may be evidence of an incident, or that marks a point in the run. */
 export interface MessageMatch {
+  /** The kind of incident that it is evidence of, or the point that it marks. */
+  kind: IncidentKind | Marker;
   /** Undefined for an error that the catalogue does not know. */
   entry: CatalogueEntry | undefined;
   /** The masked message, which is what a user marks as routine. */
   shape: string;
+  /** The masked line, where that has more than the message. A user may have marked that instead. */
+  lineShape: string;
   /** The start of the message itself. Empty unless its kind has `keepsGist`. */
   gist: string;
+  /** What the record is about, and what its error says. Undefined unless its kind has `readsError`. */
+  subject?: Subject;
+  error?: ErrorFacts;
+  /** It is the state of an object in a dump, and so was true when the dump was taken. */
+  isState: boolean;
   /** The entry's named groups. */
   values: Readonly<Record<string, string | undefined>>;
   failure: WebhookFailure | undefined;

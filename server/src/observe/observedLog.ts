@@ -9,6 +9,9 @@ import type { MessageMatch } from './observations';
 import { Observer } from './observer';
 import type { TimingTable } from './timingTable';
 
+/** The last minor version in which other programs write the apiserver's start line. */
+const LAST_SHARED_START_LINE = 20;
+
 export interface Tally {
   records: number;
   levels: Record<Level, number>;
@@ -19,6 +22,9 @@ export interface Tally {
   start: number;
   end: number;
 }
+
+/** The end of a journal line's writer. */
+const NODE_PROGRAM = / (?:kubelet|k3s|rke2|k0s|containerd|crio)$/;
 
 /** A log and what was observed in it. Both only grow, as `scan` reads more. */
 export class ObservedLog extends Log {
@@ -51,11 +57,13 @@ export class ObservedLog extends Log {
   /** Such as `kube-apiserver`, `etcd` or `audit`. A dump or a k3s journal has several; an unknown program's log has none. */
   components(): string[] {
     const started = new Set(this.matches.filter(({ entry }) => entry?.component).map(({ entry }) => entry?.component));
-    // Old kubelets and schedulers write the same start line as the apiserver, so that line alone is a last resort.
+    // Old kubelets and schedulers write the same start line as the apiserver, so that line is a last resort.
     const announced = [...started].filter((name) => name !== undefined).filter((name) => name !== 'kube-apiserver');
     if (this.timings.operations.some(({ role }) => role === 'handler')) announced.push('kube-apiserver');
     const found = componentsOf(this, announced);
-    return found.length === 0 && started.has('kube-apiserver') ? ['kube-apiserver'] : found;
+    const isApiserver = ({ entry, values }: MessageMatch): boolean =>
+      entry?.component === 'kube-apiserver' && Number(values.version?.split('.')[1]) > LAST_SHARED_START_LINE;
+    return found.length === 0 && this.matches.some(isApiserver) ? ['kube-apiserver'] : found;
   }
 
   /** Takes one pass over the index. */
@@ -77,14 +85,19 @@ export class ObservedLog extends Log {
     };
   }
 
-  /** Why there is nothing to analyse here, if so. A tool's output that quotes a known error is worth analysing. */
+  /**
+   * Why there is nothing to analyse here, if so. A tool's output that quotes a known error is worth analysing, and so
+   * is the journal of a node's program.
+   */
   whyNoLog(): string | undefined {
     if (this.count === 0) return 'it is empty';
     for (let record = 0; record < this.count; record++) {
-      if (this.format(record) !== 'unparsed' && this.format(record) !== 'other') return undefined;
+      const format = this.format(record);
+      if (format === 'unparsed') continue;
+      if (format !== 'other' || this.entry(record)?.kind || NODE_PROGRAM.test(this.writer(record))) return undefined;
     }
     if (this.matches.some(({ entry }) => entry?.quotable)) return undefined;
     if (looksBinary(this.source.read(0, 8192))) return 'it is a binary file, not a log';
-    return 'it holds no klog, Kubernetes JSON, etcd or audit records';
+    return 'it holds no klog, JSON, zap, logfmt or other records that Kubernetes and its tools write';
   }
 }

@@ -7,7 +7,9 @@ import { parseTrace } from '../trace/parseTrace';
 import type { Trace } from '../trace/trace';
 import { Column } from '../util/column';
 import { StringTable } from '../util/strings';
-import { auditRequest, httplogRequest, httpTiming, mayMatter, type HttpRequest } from './httpTiming';
+import { auditMatches } from './auditMatches';
+import { auditRequest } from './auditRequest';
+import { httplogRequest, httpTiming, mayMatter, type HttpRequest } from './httpTiming';
 import { KnownBlocks } from './knownBlocks';
 import { meaningOf, type Meaning } from './message';
 import type { MessageMatch, Timing } from './observations';
@@ -73,7 +75,7 @@ export class Observer implements ScanListener {
     this.#entries.set(row, 0);
     const trace = parseTrace(record.message);
     if (trace) return this.#time(this.#traces.timingOf(row, index.time.get(row), trace));
-    if (record.head.format === 'audit') return this.#request(record, auditRequest(record));
+    if (record.head.format === 'audit') return this.#audit(record);
 
     const { entry, matches } = meaningOf(record, this.#strings);
     const meaning = { entry, matches, level: index.level.get(row), entryId: ENTRY_IDS.get(entry) ?? 0 };
@@ -86,7 +88,15 @@ export class Observer implements ScanListener {
     }
   }
 
-  #note(row: number, { entryId, matches }: KnownMeaning): void {
+  #audit(record: LogRecord): void {
+    const request = auditRequest(record);
+    if (!request) return;
+    const matches = auditMatches(record, request, this.#strings);
+    this.#note(record.index, { matches, entryId: ENTRY_IDS.get(matches.at(0)?.entry) ?? 0 });
+    this.#request(record, request);
+  }
+
+  #note(row: number, { entryId, matches }: Pick<KnownMeaning, 'entryId' | 'matches'>): void {
     this.#entries.set(row, entryId);
     for (let n = 0; n < matches.length; n++) {
       this.matches.push(matches[n]);

@@ -75,7 +75,8 @@ export class TraceTimings {
 
   #timing(record: number, time: number, trace: Trace, operation: TraceOperation, auditId: string): Timing | undefined {
     const { root } = trace;
-    if (root.duration === 0 || !operation.isTimed) return undefined;
+    if (root.duration === 0 || !operation.isTimed || (operation.role === 'client' && isFailedList(root)))
+      return undefined;
     const { segments, calls } = attribute(trace);
     const { culprit, duration: culpritTime, webhook } = culpritOf(sharesOf(segments), root.duration);
     const lead = clockDistance(trace.started, time);
@@ -114,4 +115,9 @@ function operationOf(root: Span, strings: StringTable): TraceOperation {
     nests: root.fields.includes(',scope:'),
     isTimed: (!name.includes('Watch') || name.startsWith('Reflector')) && !isLongRunning(caller.verb, caller.object),
   };
+}
+
+/** A client's list that ended in an error was not slow but failed, which the record after it reports. */
+function isFailedList({ items }: Span): boolean {
+  return items.some(({ name, fields }) => name === 'Objects listed' && /^error:(?!<nil>)/.test(fields));
 }

@@ -5,16 +5,20 @@ import { StringTable } from '../util/strings';
 import type { WebhookFailure } from './observations';
 
 const SERVICE_HOST = /https:\/\/([a-z\d-]{1,63})\.([a-z\d-]{1,63})\.svc\b/;
+const DENIAL = /rejected by webhook|denied the request/;
 const BUDGET_SECONDS = /[?&]timeout=(\d{1,2})s/;
 
 /** Reads a record whose entry, or quoted entry, is of the kind `webhook-failed`. `text` is its match text. */
 export function webhookFailure(
-  { entry, values }: EntryMatch,
+  { entry, values, start }: EntryMatch,
   text: string,
   site: string,
   strings: StringTable = new StringTable(),
 ): WebhookFailure {
   const webhook = strings.intern(values.webhook ?? '');
+  if (entry.cause === 'unknown') {
+    return { webhook, cause: 'unknown', service: undefined, budget: 0, report: 'annotation', failurePolicy: 'Ignore' };
+  }
   // Text before the name is the quoting client's own error, whose URL and timeouts must not be read as the webhook's.
   const error = text.slice(Math.max(0, text.lastIndexOf(`webhook "${webhook}"`), text.indexOf(webhook)));
   const host = SERVICE_HOST.exec(error);
@@ -24,8 +28,12 @@ export function webhookFailure(
   if (hasTag(entry, 'failed-open')) return { ...call, report: 'call', failurePolicy: 'Ignore' };
   if (hasTag(entry, 'failed-closed')) return { ...call, report: 'call', failurePolicy: 'Fail' };
   if (hasTag(entry, 'call-canceled')) return { ...call, report: 'call', failurePolicy: undefined };
-  // The dispatcher repeats a failure as an error only when it lets the request through.
-  if (sourceFile(site) === 'dispatcher.go') return { ...call, report: 'twin', failurePolicy: 'Ignore' };
-  // An admission error reaches a client only when the request was refused. Conversion has no policy.
-  return { ...call, report: 'quote', failurePolicy: hasTag(entry, 'conversion') ? undefined : 'Fail' };
+  if (hasTag(entry, 'conversion')) return { ...call, report: 'quote', failurePolicy: undefined };
+  const lead = text.slice(0, start);
+  // An admission error reaches a client only when the request was refused. A denial may quote such an error.
+  if (sourceFile(site) !== 'dispatcher.go' || DENIAL.test(lead))
+    return { ...call, report: 'quote', failurePolicy: 'Fail' };
+  // The dispatcher repeats a failure that it ignores as it is. When several webhooks refuse one request, it returns the
+  // first error and logs the others, wrapped as the client would have got them.
+  return { ...call, report: 'twin', failurePolicy: lead.includes('Internal error occurred: ') ? 'Fail' : 'Ignore' };
 }

@@ -9,6 +9,8 @@ export const CULPRITS = {
   cache: 'watch cache',
   encryption: 'encryption',
   queue: 'queueing',
+  authentication: 'authentication',
+  authorization: 'authorization',
   apiserver: 'apiserver',
   unknown: 'unattributed',
 } as const;

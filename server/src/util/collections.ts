@@ -36,3 +36,8 @@ export function withoutRepeats<T>(lists: readonly (readonly T[])[]): T[][] {
   const seen = new Set<T>();
   return lists.map((list) => list.filter((item) => !seen.has(item) && seen.add(item)));
 }
+
+/** The value that all of them are. Undefined if they differ, or if there are none. */
+export function agreedValue<T>(values: readonly T[]): T | undefined {
+  return values.every((value) => value === values[0]) ? values.at(0) : undefined;
+}

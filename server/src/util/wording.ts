@@ -1,12 +1,13 @@
 // How numbers and names are written in titles, hovers and reports.
 import { spanOf, type Interval } from './intervals';
 
-/** `640 ms`, `4.2 s`, `3 min 5 s`, `2 h 10 min`. */
+/** `640 ms`, `4.2 s`, `3 min 5 s`, `2 h 10 min`, `8 days`. */
 export function formatDuration(ms: number): string {
   if (ms < 0) return `-${formatDuration(-ms)}`;
   if (ms < 999.5) return `${ms < 10 ? Number(ms.toPrecision(2)) : Math.round(ms)} ms`;
   if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
   const seconds = Math.round(ms / 1000);
+  if (seconds >= 2 * 86_400) return `${Math.round(seconds / 86_400)} days`;
   const [big, small, bigUnit, smallUnit] =
     seconds < 3600
       ? [Math.floor(seconds / 60), seconds % 60, 'min', 's']
@@ -42,17 +43,21 @@ export function plural(count: number, noun: string, nouns: string = `${noun}s`):
 }
 
 /** `, 12 times in 40 s`, or nothing for one. */
-export function howOften(events: readonly Interval[]): string {
+export function howOften(events: readonly Interval[], verb: string = ''): string {
   const count = events.length;
   const { start, end } = spanOf(events);
   if (count === 1) return '';
-  return `, ${plural(count, 'time')}${end - start >= 1000 ? ` in ${formatDuration(end - start)}` : ''}`;
+  return `, ${verb}${plural(count, 'time')}${end - start >= 1000 ? ` in ${formatDuration(end - start)}` : ''}`;
 }
 
 /** `a`, `a and b`, `a, b and 3 more`. */
 export function listOf(names: readonly string[], most: number = 3): string {
   const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function truncate(text: string, most: number): string {

@@ -7,6 +7,17 @@ import { FLATTENED, folderWith, lineOf, SAMPLE } from '../support/logs';
 const HOSTILE = '<img src=x onerror=alert(1)> [run](command:workbench.action.closeAllEditors)';
 const LOG = `${SAMPLE}E1225 08:55:00.000000       1 mine.go:1] ${HOSTILE}\n`;
 const PATCH = 'Trace[458010988]: "Patch"';
+const LONG_NAME = 'validate.a-very-long-name-that-no-label-has-room-for.policy.example.com';
+
+function failures(name, ...seconds) {
+  const error = `failed calling webhook "${name}": Post "https://hook.shop.svc:443/check": dial tcp 10.0.0.9:443: connect: connection refused`;
+  return seconds.map(
+    (second) =>
+      `W1225 09:30:${second}.000000       1 dispatcher.go:210] Failed calling webhook, failing open ${name}: ${error}\n`,
+  );
+}
+
+const HOOKS = [...failures('early.test', 10, 11), ...failures(LONG_NAME, 40, 43, 46, 49)].join('');
 
 describe('The timeline', () => {
   let editor, page;
@@ -59,7 +70,7 @@ describe('The timeline', () => {
   }
 
   before(async () => {
-    editor = await startEditor({ folder: folderWith({ 'api.log': LOG, 'flat.log': FLATTENED }) });
+    editor = await startEditor({ folder: folderWith({ 'api.log': LOG, 'flat.log': FLATTENED, 'hooks.log': HOOKS }) });
     page = editor.page;
     // A file named at the start would open again on a reload, over the timeline.
     await editor.openFile('api.log');
@@ -218,5 +229,36 @@ describe('The timeline', () => {
       .locator('.view-line', { hasText: /Trace\[1196910991\]/ })
       .first()
       .waitFor();
+  });
+
+  it('gives each subject a lane, and says which incident is ongoing', async () => {
+    await editor.runCommand('Close All Editor Groups');
+    await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
+    await editor.openFile('hooks.log');
+    await page.locator('.statusbar-item', { hasText: 'failed webhook calls' }).waitFor();
+    await editor.runCommand('Show Timeline');
+    await find('.ongoing').waitFor();
+    await find('.legend', 'Ongoing').waitFor();
+    assert.equal(await editor.webview().getByLabel('Lanes').isVisible(), false);
+
+    // A change of view hides the tooltip, so point again until it shows.
+    const pointAtLabel = (y, name) =>
+      eventually(async () => {
+        await chart().hover({ position: { x: 30, y } });
+        assert.ok(await find('.tooltip', name).isVisible());
+      });
+    await pointAtLabel(35, LONG_NAME);
+    // The second lane is still there, though its incident is out of view.
+    await pointAtLabel(65, 'early.test');
+    await changesView(() => chart().click({ position: { x: 30, y: 65 } }));
+    await find('.fields', 'webhook early.test').waitFor();
+    assert.equal(await find('.ongoing').count(), 0);
+
+    await loadsView(() => chart().press('0'));
+    await find('[role=tab]', 'List').click();
+    await find('.items .band', `ongoing · webhook ${LONG_NAME}`).waitFor();
+    await find('[role=tab]', 'Details').click();
+    await chart().press('n');
+    await find('.ongoing').waitFor();
   });
 });

@@ -21,10 +21,14 @@ export default defineKind({
   phrase: () => 'an unavailable aggregated API',
   // Its probe is retried about once a minute for as long as the fault lasts.
   burstGapMs: 150_000,
-  burstKey: (event) => event.match.values.apiservice,
-  describeBurst(events) {
-    const { entry, values } = events[0].match;
-    const what = values.apiservice ? `Aggregated API ${values.apiservice} is unavailable` : entry?.title;
+  burstWeight: 40,
+  subject({ match: { values } }) {
+    const name = values.apiservice ?? (values.group && `${values.version}.${values.group}`);
+    return name ? { type: 'api', name } : undefined;
+  },
+  recursBy: () => undefined,
+  describeBurst(events, { best, subject }) {
+    const what = subject ? `Aggregated API ${subject.name} is unavailable` : best.match.entry?.title;
     return { title: `${what}${howOften(events)}`, severity: events.length > 1 ? 'warning' : 'info' };
   },
 
@@ -33,7 +37,6 @@ export default defineKind({
       id: 'apiservice-probe-failed',
       title: 'An aggregated API does not answer',
       pattern: /(?:\b(?<apiservice>v\d[\w.-]{1,253}) failed with: )?failing or missing response from/,
-      ignoredAtInfo: true,
       harm: 'brief',
       meaning:
         'The apiserver cannot reach the server behind this APIService. Its API answers 503, discovery is incomplete and namespace deletion can hang.',
@@ -56,7 +59,6 @@ export default defineKind({
       id: 'apiservice-openapi-failed',
       title: "An aggregated API's schema could not be fetched",
       pattern: /(?:loading OpenAPI spec for|Error updating APIService) "(?<apiservice>[^"]+)"/,
-      ignoredAtInfo: true,
       harm: 'brief',
       routineAt: 'start-or-stop',
       meaning:
@@ -74,10 +76,9 @@ export default defineKind({
       id: 'discovery-incomplete',
       title: 'API discovery is incomplete',
       pattern:
-        /unable to retrieve the complete list of server APIs|couldn't get resource list for|failed to discover some groups|stale GroupVersion discovery|DiscoveryManager: Failed to download discovery/,
+        /(?:unable to retrieve the complete list of server APIs|couldn't get resource list for|failed to discover some groups|stale GroupVersion discovery|DiscoveryManager: Failed to download discovery)(?!.{0,400}?dial tcp )(?:.{0,30}?\b(?<group>[a-z\d-]{1,63}\.[a-z\d.-]{1,200})\/(?<version>v\d\w{0,12}))?/,
       quotable: 'unavailable',
       general: true,
-      ignoredAtInfo: true,
       harm: 'brief',
       routineAt: 'start-or-stop',
       meaning:

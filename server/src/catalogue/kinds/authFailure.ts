@@ -1,7 +1,11 @@
-import { plural } from '../../util/wording';
-import { NODES } from '../checks';
-import { defineKind } from '../kind';
+import { howOften, listOf, plural } from '../../util/wording';
+import { CERTIFICATE_DATES, NODES } from '../checks';
+import { headlineOf } from '../headline';
+import { defineKind, subjectInGroup } from '../kind';
+import { LINKS } from '../links';
 import { klog, zap } from '../samples';
+
+const CERTIFICATE_CAUSES = ['cert-expired', 'cert-wrong-name', 'cert-unknown-authority'];
 
 export default defineKind({
   id: 'auth-failure',
@@ -19,18 +23,27 @@ export default defineKind({
     {
       purpose: 'Find the responses with code 401 or 403 in the audit log: they give the source address and user agent.',
     },
-    {
-      purpose: 'On a kubeadm control plane, see when each certificate expires.',
-      command: 'kubeadm certs check-expiration',
-    },
+    CERTIFICATE_DATES,
   ],
   cannotProve: "The apiserver's log seldom names the client that failed to authenticate.",
 
   phrase: ({ count }) => plural(count, 'auth failure'),
   // A refused client retries about once a minute for as long as the fault lasts.
   burstGapMs: 150_000,
-  burstKey: (event) => event.match.entry,
+  burstWeight: 40,
+  causeCodes: ['forbidden', 'cloud-forbidden', 'own-cert-expired', ...CERTIFICATE_CAUSES],
+  readsError: true,
+  subject: subjectInGroup('client', 'user'),
+  burstKey: ({ match: { entry, values } }) => `${entry?.id} ${values.user}`,
+  describeBurst(events, { best }) {
+    const denied = events.flatMap(({ match: { values } }) => (values.verb ? `${values.verb} ${values.resource}` : []));
+    const more = { who: best.program.name ?? 'The client', denied: listOf([...new Set(denied)]) };
+    const { entry, error } = best.match;
+    const cause = entry?.cause ?? CERTIFICATE_CAUSES.find((code) => code === error?.cause);
+    return { title: headlineOf(best, more) + howOften(events), cause };
+  },
   recursBy: ({ event }) => event?.match.entry?.id,
+  inheritsErrorSeverity: true,
 
   messages: [
     {
@@ -38,7 +51,6 @@ export default defineKind({
       title: 'etcd rejected a connection',
       pattern: /rejected connection(?:"| on | from )/,
       general: true,
-      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'The TLS handshake with a client or peer failed.',
       harmless: 'If the remote address is a scanner or a probe.',
@@ -51,7 +63,6 @@ export default defineKind({
       id: 'oidc-provider-unreachable',
       title: 'The OIDC provider cannot be used',
       pattern: /oidc authenticator: initializing plugin/,
-      ignoredAtInfo: true,
       harm: 'brief',
       meaning:
         "The apiserver could not fetch the provider's discovery document, and tries again every 10 s. Until it can, every OIDC token is refused.",
@@ -79,7 +90,6 @@ export default defineKind({
       id: 'auth-webhook-failed',
       title: 'The authentication or authorization webhook failed',
       pattern: /Failed to make webhook (?:authorizer|authenticator) request/,
-      ignoredAtInfo: true,
       harm: 'real',
       meaning:
         'The service that decides on identity or access did not answer, so requests that depend on it are refused.',
@@ -91,18 +101,12 @@ export default defineKind({
     {
       id: 'auth-certificate-rejected',
       title: 'A client certificate was rejected',
-      pattern: /Unable to authenticate the request[^]{0,400}?x509: /,
-      ignoredAtInfo: true,
+      headline: 'A client certificate was rejected: {problem}',
+      pattern: /Unable to authenticate the request[^]{0,400}?x509: (?<problem>[a-z ]{0,60}[a-z])?/,
       harm: 'real',
       meaning: 'A client presented a certificate that is expired, not yet valid or signed by another CA, and got 401.',
       causes: ['The certificate was not renewed.', 'The CA was rotated.', 'A clock is wrong.'],
-      checks: [
-        {
-          purpose: 'On a kubeadm control plane, see when each certificate expires.',
-          command: 'kubeadm certs check-expiration',
-        },
-        NODES,
-      ],
+      checks: [CERTIFICATE_DATES, NODES],
       sample: klog(
         'E',
         'authentication.go',
@@ -112,9 +116,9 @@ export default defineKind({
     {
       id: 'auth-failed',
       title: 'A request could not be authenticated',
+      headline: 'A request could not be authenticated: {reason}',
       pattern: /Unable to authenticate the request/,
       general: true,
-      ignoredAtInfo: true,
       harm: 'brief',
       routineAt: 'start-or-stop',
       meaning: 'A client sent credentials that the apiserver does not accept, and got 401. The line does not say who.',
@@ -130,10 +134,28 @@ export default defineKind({
       sample: klog('E', 'authentication.go', '"Unable to authenticate the request" err="invalid bearer token"'),
     },
     {
+      id: 'kubelet-without-serving-cert',
+      title: 'The kubelet has no serving certificate, so logs, exec and metrics fail',
+      pattern: /no serving certificate available for the kubelet/,
+      atInfo: 'always',
+      harm: 'brief',
+      routineAt: 'start-or-stop',
+      meaning: 'The kubelet asked the cluster for a serving certificate, and the request has not been approved.',
+      harmless: 'For a moment on a new node.',
+      causes: ['serverTLSBootstrap is on, and nothing approves the requests.'],
+      checks: [{ purpose: 'Look for a Pending request from this node.', command: 'kubectl get csr' }],
+      sample: klog(
+        'I',
+        'log.go',
+        'http: TLS handshake error from 10.0.0.7:40000: no serving certificate available for the kubelet',
+      ),
+    },
+    {
       id: 'tls-handshake-failed',
       title: 'A TLS handshake failed',
       pattern: /TLS handshake error from/,
       general: true,
+      atInfo: 'always',
       harm: 'brief',
       routineAt: 'start-or-stop',
       meaning:
@@ -148,12 +170,13 @@ export default defineKind({
     {
       id: 'rbac-not-ready',
       title: 'A control plane component is not authorized yet',
-      pattern: /is forbidden: User "system:kube-(?:scheduler|controller-manager)" cannot/,
+      headline: 'User {user} is forbidden to {denied}',
+      pattern:
+        /is forbidden: User "(?<user>system:kube-(?:scheduler|controller-manager))" cannot (?<verb>\w+) (?:resource ")?(?<resource>[\w./-]+)/,
       quotable: 'access',
-      ignoredAtInfo: true,
       overrides: ['rbac-forbidden'],
       harm: 'brief',
-      routineAt: 'first-boot',
+      routineAt: 'cluster-start',
       meaning:
         'The apiserver refused a built-in component, as it does until it has created and loaded the default RBAC roles.',
       harmless: 'In the first seconds after the apiserver starts.',
@@ -168,11 +191,13 @@ export default defineKind({
     {
       id: 'rbac-forbidden',
       title: 'A request was forbidden',
-      pattern: /forbidden: User "(?<user>[^"]+)" cannot/,
+      headline: 'User {user} is forbidden to {denied}',
+      pattern: /forbidden: User "(?<user>[^"]+)" cannot(?: (?<verb>\w+) (?:resource "|path ")?(?<resource>[\w./-]+))?/,
+      cause: 'forbidden',
+      link: LINKS.rbac,
       quotable: 'access',
-      ignoredAtInfo: true,
       harm: 'real',
-      routineAt: 'start-or-stop',
+      routineAt: 'cluster-start',
       meaning: 'The client is known but no role allows this request.',
       harmless: 'In the first seconds after the apiserver starts.',
       checks: [{ purpose: 'List what this user may do.', command: 'kubectl auth can-i --list --as={user}' }],
@@ -185,9 +210,9 @@ export default defineKind({
     {
       id: 'unauthorized',
       title: "The client's credentials were refused",
-      pattern: /(?:: |err=")Unauthorized\b|the server has asked for the client to provide credentials/,
+      headline: '{who} is unauthorized: the apiserver does not accept its credentials',
+      pattern: /(?:: |err=")Unauthorized(?:"|$|\n|\])|the server has asked for the client to provide credentials/,
       quotable: 'access',
-      ignoredAtInfo: true,
       harm: 'real',
       routineAt: 'start-or-stop',
       meaning: 'The apiserver answered 401 to this client.',
@@ -198,23 +223,84 @@ export default defineKind({
     {
       id: 'server-certificate-rejected',
       title: "A server's certificate was rejected",
-      pattern: /x509: certificate (?:has expired|signed by unknown authority|is valid for)/,
+      headline: '{summary}',
+      pattern:
+        /x509: (?:certificate (?:has expired|signed by unknown authority|is valid for)|cannot validate certificate for)/,
       quotable: 'access',
-      ignoredAtInfo: true,
       harm: 'real',
       meaning: 'This process does not trust the server that it called.',
       causes: ['The certificate has expired.', 'It is signed by another CA, or lacks the name used.'],
-      checks: [
-        {
-          purpose: 'On a kubeadm control plane, see when each certificate expires.',
-          command: 'kubeadm certs check-expiration',
-        },
-      ],
+      checks: [CERTIFICATE_DATES],
       sample: klog(
         'E',
         'sync.go',
         'Get "https://10.0.0.1:6443/version": x509: certificate signed by unknown authority',
       ),
+    },
+    {
+      id: 'own-certificate-expired',
+      title: "The kubelet's own certificate has expired",
+      headline: "The kubelet's client certificate has expired[, on {date}]",
+      pattern:
+        /part of the existing bootstrap client certificate (?:in \S+ )?is expired(?:: (?<date>\d{4}-\d\d-\d\d))?|The currently active client certificate has expired/,
+      harm: 'real',
+      cause: 'own-cert-expired',
+      meaning:
+        'The kubelet renews its certificate only while that is still valid. Now it needs a new kubeconfig or a bootstrap token.',
+      causes: [
+        'The node was off when renewal was due.',
+        'kubelet.conf embeds a certificate instead of naming the rotated file.',
+      ],
+      checks: [CERTIFICATE_DATES],
+      link: LINKS.certificates,
+      sample: klog(
+        'E',
+        'bootstrap.go',
+        'part of the existing bootstrap client certificate is expired: 2024-03-01 09:00:00 +0000 UTC',
+      ),
+    },
+    {
+      id: 'cloud-permission-denied',
+      title: 'The cloud provider denied a request',
+      headline: '{who} lacks a cloud permission: {user} is not authorized to perform {action}',
+      pattern:
+        /User: (?<user>arn:\S{1,300}?)(?:\/i-\w+|\/\d{10,20})? is not authorized to perform: (?<action>[\w:-]{1,100})/,
+      quotable: 'access',
+      overrides: ['cloud-request-denied'],
+      harm: 'real',
+      cause: 'cloud-forbidden',
+      meaning: "The controller's IAM role has no policy that allows this call.",
+      causes: ['The policy lacks the action.', "The pod runs with the node's role, because its own is not set up."],
+      checks: [
+        {
+          purpose:
+            'Read the policies of the role that the error names, and see whether it is the role that the pod should have.',
+        },
+      ],
+      link: 'https://docs.aws.amazon.com/IAM/latest/UserGuide/troubleshoot_access-denied.html',
+      sample: klog(
+        'E',
+        'sync.go',
+        'User: arn:aws:sts::111122223333:assumed-role/nodes is not authorized to perform: ec2:CreateVolume',
+      ),
+    },
+    {
+      id: 'cloud-request-denied',
+      title: 'The cloud provider denied a request',
+      headline: '{who} is denied by its cloud provider ({code}): {reason}',
+      pattern:
+        /\b(?<code>AccessDenied(?:Exception)?|UnauthorizedOperation|InvalidClientTokenId|AuthorizationFailed|googleapi: Error 403(?!: (?:Quota|Rate Limit)))\b/,
+      quotable: 'access',
+      harm: 'real',
+      cause: 'cloud-forbidden',
+      routineAt: 'start-or-stop',
+      meaning: "The cloud's API refused this controller's identity, or that identity lacks a permission.",
+      causes: [
+        'A role or policy lacks the permission.',
+        "The link between the pod's service account and its cloud identity is wrong.",
+      ],
+      checks: [{ purpose: "Find the denied call in the cloud's audit log: it names the identity and the permission." }],
+      sample: klog('E', 'sync.go', 'UnauthorizedOperation: You are not authorized to perform this operation'),
     },
   ],
 });

@@ -1,6 +1,7 @@
 import { plural } from '../../util/wording';
 import { ETCD_ALARMS, ETCD_DISK, ETCD_LOG, ETCD_STATUS, READYZ } from '../checks';
-import { defineKind } from '../kind';
+import { defineKind, type IncidentFacts } from '../kind';
+import { ETCD_MEMBERS } from '../messages/etcdMembers';
 import { ETCD_OUTAGE } from '../possibleCauses';
 import { klog, zap } from '../samples';
 
@@ -28,22 +29,37 @@ export default defineKind({
     'too-large',
     'overloaded',
     'unhealthy',
+    'peer',
+    'cluster-id',
+    'data',
   ],
+  readsError: true,
   recursBy: ({ cause }) => cause,
   causedBy: {
-    causes: [{ kind: 'etcd-slow' }, ETCD_OUTAGE],
+    causes: [
+      {
+        kind: 'etcd-slow',
+        when: (slow, { cause }) => cause === 'timeout' || (cause === 'leader-changed' && slow.cause === 'disk'),
+      },
+      {
+        ...ETCD_OUTAGE,
+        when: (cause, effect, isQuoted) =>
+          effect.cause === 'timeout' && ETCD_OUTAGE.when?.(cause, effect, isQuoted) === true,
+      },
+      { kind: 'etcd-error', when: losesQuorum, lagMs: 10_000, evenAtInfo: true },
+    ],
     lagMs: 250,
-    when: (_, effect) => effect.cause === 'timeout',
   },
+  inheritsErrorSeverity: true,
   startUpEndsAt: 'process-serving',
 
   messages: [
     {
       id: 'etcd-unreachable',
       title: 'etcd cannot be reached',
+      headline: 'etcd cannot be reached[: {reason}]',
       pattern:
         /createTransport failed to connect(?=[^]{0,300}?(?:2379|:4001|etcd))[^]{0,1200}?(?:connection refused|connection reset|i\/o timeout|no route to host|network is unreachable|no such host|handshake failed|deadline exceeded|server preface|broken pipe)/,
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'unreachable',
       routineAt: 'start-or-stop',
@@ -66,7 +82,6 @@ export default defineKind({
       id: 'etcd-client-deadline',
       title: 'etcd did not answer in time',
       pattern: /retrying of unary invoker failed[^]{0,500}?code = DeadlineExceeded/,
-      ignoredAtInfo: true,
       overrides: ['etcd-connection-lost'],
       harm: 'real',
       cause: 'timeout',
@@ -88,7 +103,6 @@ export default defineKind({
       title: 'The connection to etcd broke',
       pattern:
         /(?:retrying of unary invoker failed|watch chan error|unable to sync kubernetes service: rpc error|not an metav1\.Status)[^]{0,500}?(?:transport is closing|error reading from server|desc = connection error|malformed header: missing HTTP content-type|keepalive ping failed)/,
-      ignoredAtInfo: true,
       overrides: ['handler-timeout', 'request-deadline', 'request-canceled'],
       harm: 'real',
       cause: 'unreachable',
@@ -105,7 +119,8 @@ export default defineKind({
       id: 'etcd-health-check-failed',
       title: "The apiserver's etcd health check failed",
       files: ['healthz.go'],
-      pattern: /\[-\]etcd(?:-readiness)? failed|healthz check etcd failed/,
+      pattern: /\[-\]etcd(?:-readiness|-override[\w-]{0,20})? failed|healthz check etcd failed/,
+      atInfo: 'always',
       harm: 'real',
       cause: 'unhealthy',
       routineAt: 'start-or-stop',
@@ -120,7 +135,6 @@ export default defineKind({
       id: 'etcd-storage-unavailable',
       title: 'The apiserver could not start without etcd',
       pattern: /Unable to create storage backend|Error creating leases: error creating storage factory/,
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'unreachable',
       meaning: 'The apiserver gave up waiting for etcd at start-up and exits.',
@@ -137,6 +151,7 @@ export default defineKind({
       title: 'etcd is out of space',
       pattern: /database space exceeded|etcdserver: no space/,
       quotable: 'etcd',
+      atInfo: 'always',
       harm: 'real',
       cause: 'no-space',
       link: 'https://etcd.io/docs/v3.6/op-guide/maintenance/',
@@ -155,7 +170,6 @@ export default defineKind({
       title: 'etcd changed its leader',
       pattern: /etcdserver: (?:leader changed|request timed out, possibly due to previous leader failure)/,
       quotable: 'etcd',
-      ignoredAtInfo: true,
       overrides: ['etcd-timeout'],
       harm: 'brief',
       cause: 'leader-changed',
@@ -170,6 +184,7 @@ export default defineKind({
       title: 'etcd timed out',
       pattern: /etcdserver: request timed out/,
       quotable: 'etcd',
+      atInfo: 'always',
       harm: 'real',
       cause: 'timeout',
       meaning: 'etcd accepted the request but could not agree on it within its own limit of about 7 seconds.',
@@ -182,7 +197,6 @@ export default defineKind({
       title: 'etcd has no leader',
       pattern: /etcdserver: no leader|(?:etcd|cluster|member) [^\n]{0,60}?has no leader/,
       quotable: 'etcd',
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'no-leader',
       meaning: 'This member is not part of a majority, so it serves no writes, consistent reads or watches.',
@@ -193,9 +207,9 @@ export default defineKind({
     {
       id: 'etcd-too-large',
       title: 'An object is too large for etcd',
-      pattern: /etcdserver: request is too large|trying to send message larger than max/,
+      pattern:
+        /etcdserver: request is too large|(?:etcd|metav1\.Status|unary invoker)[^]{0,600}?trying to send message larger than max/,
       quotable: 'etcd',
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'too-large',
       meaning: 'One write was over the size limit, 1.5 MiB by default, and was refused. etcd itself is healthy.',
@@ -210,7 +224,6 @@ export default defineKind({
       title: 'etcd is overloaded',
       pattern: /etcdserver: too many requests/,
       quotable: 'etcd',
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'overloaded',
       meaning: 'etcd has agreed on far more writes than it has applied, and refuses new ones until it catches up.',
@@ -221,8 +234,9 @@ export default defineKind({
     {
       id: 'etcd-alarm-no-space',
       title: 'etcd is out of space',
-      pattern: /alarm raised"[^]{0,80}?NOSPACE|alarm NOSPACE raised|message exceeded backend quota/,
-      ignoredAtInfo: true,
+      pattern:
+        /(?:alarm raised|false due to an alarm)"[^]{0,80}?NOSPACE|alarm NOSPACE raised|message exceeded backend quota/,
+      overrides: ['etcd-health-failed'],
       harm: 'real',
       cause: 'no-space',
       link: 'https://etcd.io/docs/v3.6/op-guide/maintenance/',
@@ -236,7 +250,6 @@ export default defineKind({
       title: 'etcd found its data corrupt',
       pattern: /alarm raised"[^]{0,80}?CORRUPT|alarm CORRUPT raised|etcdserver: corrupt cluster/,
       quotable: 'etcd',
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'unhealthy',
       meaning: 'The members hold different data, and etcd has stopped serving to keep the damage from spreading.',
@@ -247,23 +260,9 @@ export default defineKind({
       sample: zap('warn', 'etcdserver/apply.go', 'alarm raised', { alarm: 'CORRUPT' }),
     },
     {
-      id: 'etcd-lost-leader',
-      title: 'An etcd member lost its leader',
-      pattern: /raft\.node: \w+ (?:lost|changed) leader/,
-      ignoredAtInfo: true,
-      harm: 'brief',
-      cause: 'leader-changed',
-      routineAt: 'start-or-stop',
-      meaning: 'The leader went silent or stepped down. Requests wait until a new one is elected.',
-      harmless: 'Once, during a planned restart of a member.',
-      checks: [ETCD_STATUS],
-      sample: zap('info', 'raft/node.go', 'raft.node: a1 lost leader b2 at term 7'),
-    },
-    {
       id: 'etcd-health-failed',
       title: "etcd's health check failed",
-      pattern: /serving \/health false|\/health error[;"]/,
-      ignoredAtInfo: true,
+      pattern: /serving \/health false|\/health error[;"]|^"Health check error".{0,200}?path="\/(?:readyz|livez)/,
       harm: 'real',
       cause: 'unhealthy',
       routineAt: 'start-or-stop',
@@ -271,5 +270,28 @@ export default defineKind({
       checks: [ETCD_STATUS, ETCD_ALARMS],
       sample: zap('warn', 'etcdhttp/metrics.go', 'serving /health false; no leader'),
     },
+    {
+      id: 'etcd-cluster-unavailable',
+      title: 'etcd cannot be reached',
+      headline: 'etcd cannot be reached: {reason}',
+      pattern: /etcd cluster is unavailable or misconfigured/,
+      quotable: 'etcd',
+      general: true,
+      harm: 'real',
+      cause: 'unreachable',
+      routineAt: 'start-or-stop',
+      meaning: 'No etcd member answered at the configured addresses.',
+      causes: ['etcd is down.', 'The address in --etcd-servers is wrong.'],
+      checks: [ETCD_STATUS, ETCD_LOG],
+      sample: klog('E', 'sync.go', 'client: etcd cluster is unavailable or misconfigured'),
+    },
+    ...ETCD_MEMBERS,
   ],
 });
+
+/** A member that cannot reach its peers has no leader, and so times out. */
+function losesQuorum(peers: IncidentFacts, effect: IncidentFacts): boolean {
+  const isCutOff = peers.cause === 'peer' || peers.cause === 'cluster-id';
+  const lacksLeader = effect.cause === 'no-leader' || effect.cause === 'timeout' || effect.cause === 'unhealthy';
+  return isCutOff && lacksLeader && peers.best.source === effect.best.source && peers.start <= effect.start + 10_000;
+}

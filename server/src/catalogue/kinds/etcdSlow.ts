@@ -22,10 +22,14 @@ export default defineKind({
     "The apiserver's log shows the wait for etcd, not the reason: disk, CPU and network look alike. etcd's own log can tell them apart.",
 
   phrase: ({ incidents }) => plural(incidents.length, 'etcd stall'),
-  causeCodes: ['disk'],
+  causeCodes: ['disk', 'sql'],
   burstGapMs: 500,
   // An etcd that is down makes requests wait. An outage that began much later does not explain the wait.
-  causedBy: { causes: [ETCD_OUTAGE], lagMs: 0, when: (cause, effect) => cause.start - effect.start < 10_000 },
+  causedBy: {
+    causes: [ETCD_OUTAGE],
+    lagMs: 0,
+    when: (cause, effect) => effect.cause !== 'disk' && cause.start - effect.start < 10_000,
+  },
   inheritsErrorSeverity: true,
 
   messages: [
@@ -33,7 +37,6 @@ export default defineKind({
       id: 'etcd-apply-slow',
       title: 'etcd was slow to apply a request',
       pattern: /(?:apply request took too long"[^]{0,40}?took="|took too long \()(?<took>[\d.]+[\w.µ]*)/,
-      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'A read or write took etcd more than 100 ms.',
       harmless: 'A few, just over the limit.',
@@ -48,7 +51,6 @@ export default defineKind({
       id: 'etcd-entries-slow',
       title: 'etcd was slow to apply a batch of writes',
       pattern: /apply entries took too long \[(?<took>[\d.]+[\w.µ]*)/,
-      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'An old release of etcd times what it applies in batches, and this one took longer than it allows.',
       harmless: 'A few, of some tens of milliseconds.',
@@ -60,7 +62,8 @@ export default defineKind({
       id: 'etcd-request-stats',
       title: 'An etcd call was slow',
       pattern: /request stats"[^]{0,120}?time spent"?="(?<took>[\d.]+[\w.µ]*)/,
-      ignoredAtInfo: true,
+      // At debug level etcd logs every request like this, however quick.
+      atInfo: 'never',
       harm: 'brief',
       meaning: 'etcd took more than 300 ms over a call. The line names the caller, the key and the size of the answer.',
       harmless: 'A few, for large lists.',
@@ -71,7 +74,6 @@ export default defineKind({
       id: 'etcd-disk-slow',
       title: "etcd's disk is slow",
       pattern: /(?:slow fdatasync"[^]{0,40}?took="|sync duration of )(?<took>[\d.]+[\w.µ]*)/,
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'disk',
       meaning:
@@ -89,7 +91,6 @@ export default defineKind({
       title: 'etcd reads are waiting for the leader',
       pattern:
         /waiting for ReadIndex response took too long|timed out waiting for read index response|ignored out-of-date read index response/,
-      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'A consistent read needs the leader to confirm the latest state, and that was late.',
       harmless: 'Once, during an election.',
@@ -101,7 +102,6 @@ export default defineKind({
       id: 'etcd-heartbeat-late',
       title: "etcd's leader sent a heartbeat late",
       pattern: /failed to send out heartbeat on time|server is likely overloaded/,
-      ignoredAtInfo: true,
       harm: 'brief',
       meaning: 'The leader stalled for longer than two heartbeats. A longer stall starts an election.',
       harmless: 'Now and then, by a few milliseconds.',
@@ -112,6 +112,22 @@ export default defineKind({
         'etcdserver/raft.go',
         'leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk',
       ),
+    },
+    {
+      id: 'kine-slow-sql',
+      title: 'The SQL datastore was slow',
+      pattern: /Slow SQL.{0,120}?\(total time: (?<took>[\d.]+[\w.µ]*)\)/,
+      harm: 'brief',
+      cause: 'sql',
+      meaning: 'kine, which stands in for etcd in k3s and k0s, waited over a second for its database.',
+      harmless: 'A few, just over the limit.',
+      causes: [
+        'A slow disk under SQLite, or a slow database server.',
+        'Compaction has fallen behind, so the table is very large.',
+      ],
+      checks: [ETCD_DISK],
+      link: 'https://docs.k3s.io/datastore',
+      sample: 'time="2024-03-12T09:15:02Z" level=info msg="Slow SQL (started: 09:15:00) (total time: 2.1s): SELECT 1"',
     },
   ],
 });

@@ -1,7 +1,7 @@
 import { howOften, plural } from '../../util/wording';
 import { CONTROL_PLANE_PODS, LEASES, READYZ } from '../checks';
 import { defineKind, type IncidentFacts } from '../kind';
-import { ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
+import { CUT_OFF, ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
 import { klog } from '../samples';
 
 export default defineKind({
@@ -27,20 +27,25 @@ export default defineKind({
   causeCodes: ['renew', 'lost'],
   // One incident holds a process's failed renewals and the loss that they ended in.
   burstKey: (event) => event.writer,
-  describeBurst(events) {
+  recursBy: () => undefined,
+  readsError: true,
+  describeBurst(events, { ongoing, lasted, attempts: moments }) {
     const lost = events.find((event) => event.match.entry?.cause === 'lost');
     const attempts = events.filter((event) => event.match.entry?.cause !== 'lost');
     const values = [lost, ...events].find((event) => event?.match.values.lease)?.match.values;
     const lease = values && [values.namespace, values.lease].filter(Boolean).join('/');
+    const { error } = events[0].match;
     return {
       title: lost
         ? `Leadership was lost${lease ? `: lease ${lease} could not be renewed in time` : ''}`
-        : `${lease ? `Lease ${lease}` : 'A lease'} could not be read or renewed${howOften(events)}`,
-      severity: lost ? 'error' : 'warning',
+        : `${lease ? `Lease ${lease}` : 'A lease'} could not be read or renewed${error?.target ? `: ${error.reason}` : ''}${howOften(events)}`,
+      // One failed renewal that is followed by good ones harms nothing.
+      severity: lost ? 'error' : ongoing || lasted || moments >= 3 ? 'warning' : 'info',
       count: Math.max(1, attempts.length),
       weight: lost ? 60 : events.length,
       cause: lost ? 'lost' : 'renew',
       best: lost ?? events[0],
+      subject: lease ? { type: 'object', name: `Lease ${lease}` } : undefined,
     };
   },
   causedBy: {
@@ -49,11 +54,13 @@ export default defineKind({
       { kind: 'webhook-slow', when: interceptsLeases },
       ...ETCD_FAULTS,
       RESTART_ELSEWHERE,
+      ...CUT_OFF,
     ],
     // A leader notices when its own request times out, and gives up at the renew deadline.
     lagMs: 5000,
+    leastSeverity: 'warning',
   },
-  startUpEndsAt: 'lease-acquired',
+  startUpEndsAt: 'process-ready',
 
   messages: [
     {
@@ -61,6 +68,7 @@ export default defineKind({
       title: 'A leader could not renew its lease',
       files: ['leaderelection.go'],
       pattern: /failed to renew lease(?:(?: |"[^]{0,300}? lock=")(?<namespace>[\w.-]+)\/(?<lease>[\w.-]+))?/i,
+      atInfo: 'always',
       harm: 'real',
       cause: 'lost',
       meaning:
@@ -81,7 +89,7 @@ export default defineKind({
       id: 'leader-election-lost',
       title: 'The process lost its leadership and exits',
       pattern: /leader ?election lost/i,
-      ignoredAtInfo: true,
+      overrides: ['command-failed'],
       harm: 'real',
       cause: 'lost',
       tags: ['exits'],
@@ -96,10 +104,9 @@ export default defineKind({
       pattern:
         /(?:error retrieving (?:resource|lease) lock|error initially creating (?:leader election record|lease lock)|Failed to (?:update|release) lock|Failed to release lease|Failed to update lease optimistically)(?:(?: |"[^]{0,1000}? lock=")(?<namespace>[\w.-]+)\/(?<lease>[\w.-]+))?/i,
       overrides: ['lease-update-failed'],
-      ignoredAtInfo: true,
       harm: 'brief',
       cause: 'renew',
-      routineAt: 'start-or-stop',
+      routineAt: 'cluster-start',
       meaning: 'One attempt on the leader lease failed. A leader that keeps failing until its deadline steps down.',
       harmless: 'Once or twice, or while the apiserver starts.',
       checks: [READYZ, LEASES],
@@ -109,10 +116,9 @@ export default defineKind({
       id: 'lease-update-failed',
       title: 'A lease could not be renewed',
       pattern: /Failed to update (?:node )?lease|Will retry updating lease|Failed to ensure (?:node )?lease exists/i,
-      ignoredAtInfo: true,
       harm: 'brief',
       cause: 'renew',
-      routineAt: 'start-or-stop',
+      routineAt: 'cluster-start',
       meaning:
         'A write to a Lease failed and will be retried. Apiservers and kubelets renew one as a heartbeat; a node whose lease runs out is marked NotReady.',
       harmless: 'Once or twice, or while the apiserver starts or stops.',

@@ -18,11 +18,9 @@ export default defineKind({
 
   phrase: ({ incidents }) => plural(incidents.length, 'panic'),
   keepsGist: true,
-  // One panic is logged by each handler that it passes through.
-  burstKey: (event) => event.writer,
   describeBurst(events) {
     const { entry, gist } = events[0].match;
-    return { title: `${entry?.title}: ${gist}${howOften(events)}`, weight: 100 };
+    return { title: `${entry?.title}: ${gist}${howOften(events)}`, weight: 100, severity: 'error', best: events[0] };
   },
 
   messages: [
@@ -30,7 +28,6 @@ export default defineKind({
       id: 'panic-recovered',
       title: 'The code panicked',
       pattern: /Observed a panic|apiserver panic'd|http2?: panic serving/i,
-      ignoredAtInfo: true,
       harm: 'real',
       meaning: 'A bug was hit. In a request handler only that request fails; elsewhere the process usually exits.',
       checks: [
@@ -43,7 +40,6 @@ export default defineKind({
       id: 'panic-fatal',
       title: 'The process crashed',
       pattern: /^(?:panic: |fatal error: )/,
-      ignoredAtInfo: true,
       harm: 'real',
       meaning: 'The Go runtime ended the process. The first goroutine in the dump is the one that failed.',
       causes: ['A bug.', 'No memory left.', 'In etcd, damaged data files.'],

@@ -1,7 +1,8 @@
 import { plural } from '../../util/wording';
+import { APISERVER_CALL } from '../apiserverCall';
 import { ETCD_STATUS, READYZ, WHAT_WAS_SLOW } from '../checks';
 import { defineKind } from '../kind';
-import { ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
+import { CUT_OFF, ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
 import { klog } from '../samples';
 
 export default defineKind({
@@ -24,6 +25,7 @@ export default defineKind({
       { kind: 'webhook-slow' },
       ...ETCD_FAULTS,
       RESTART_ELSEWHERE,
+      CUT_OFF[0],
     ],
     lagMs: 250,
     // A client that hung up during a fault did lose something.
@@ -36,7 +38,6 @@ export default defineKind({
       id: 'finish-post-timeout',
       title: 'A write went on after its request had ended',
       pattern: /FinishRequest: post-timeout activity/i,
-      ignoredAtInfo: true,
       harm: 'brief',
       routineAt: 'start-or-stop',
       tags: ['once-per-request'],
@@ -56,6 +57,7 @@ export default defineKind({
       files: ['timeout.go'],
       pattern:
         /post-timeout activity(?: - time-elapsed: \S+ |"[^]{0,200}? method=")(?<method>[A-Z]+)(?:" path=| )"(?<path>[^"]*)"/i,
+      atInfo: 'always',
       harm: 'brief',
       routineAt: 'start-or-stop',
       tags: ['once-per-request'],
@@ -74,7 +76,6 @@ export default defineKind({
       title: 'A request timed out or was aborted',
       pattern:
         /timeout or abort while handling(?:: (?:method=)?|"[^]{0,200}? method=")(?<method>[A-Z]+)"? (?:URI=)?"(?<path>[^"?]*)/i,
-      ignoredAtInfo: true,
       harm: 'brief',
       routineAt: 'start-or-stop',
       tags: ['once-per-request'],
@@ -93,7 +94,6 @@ export default defineKind({
       title: 'A response came too late to be sent',
       pattern:
         /(?:unable to write a (?:fallback )?JSON response|not an metav1\.Status(?!: &url\.Error))[^]{0,200}?(?:Handler timeout|client disconnected|stream closed|broken pipe|connection reset by peer|context canceled(?<=JSON response: context canceled))|unable to write a fallback JSON response/,
-      ignoredAtInfo: true,
       overrides: ['request-deadline', 'request-canceled'],
       harm: 'brief',
       routineAt: 'start-or-stop',
@@ -107,7 +107,6 @@ export default defineKind({
       id: 'request-deadline',
       title: 'A request ran out of time',
       pattern: /not an metav1\.Status[^]{0,400}?(?:context deadline exceeded|deadlineExceededError)/,
-      ignoredAtInfo: true,
       overrides: ['request-canceled'],
       harm: 'brief',
       cause: 'deadline',
@@ -128,7 +127,6 @@ export default defineKind({
       id: 'request-canceled',
       title: 'A client gave up on its request',
       pattern: /not an metav1\.Status[^]{0,400}?(?:context canceled|client disconnected)/,
-      ignoredAtInfo: true,
       harm: 'brief',
       cause: 'canceled',
       routineAt: 'start-or-stop',
@@ -146,7 +144,6 @@ export default defineKind({
       id: 'handler-aborted',
       title: 'A response was cut off',
       pattern: /net\/http: abort Handler|killing connection\/stream because serving request timed out/,
-      ignoredAtInfo: true,
       overrides: ['panic-recovered', 'panic-fatal'],
       harm: 'brief',
       routineAt: 'start-or-stop',
@@ -162,7 +159,6 @@ export default defineKind({
       title: 'The apiserver reported a timeout',
       pattern: /request did not complete within|unable to return a response in the time allotted/,
       quotable: 'timeout',
-      ignoredAtInfo: true,
       harm: 'real',
       tags: ['from-client'],
       meaning: 'The apiserver could not finish this request in time. A write may still have been stored.',
@@ -173,11 +169,10 @@ export default defineKind({
     {
       id: 'client-gave-up',
       title: 'The apiserver did not answer in time',
-      // The lookbehind leaves out the availability probe of an aggregated API, whose URL has the same form.
-      pattern:
-        /(?:Get|Put|Post|Patch|Delete) (?<!response from \S{1,300} Get )"?https:\/\/[^\s/]{1,260}\/api\S{0,1500} (?:context deadline exceeded|net\/http: request canceled[^(]{0,40}\(Client\.Timeout exceeded)/,
+      pattern: new RegExp(
+        String.raw`${APISERVER_CALL}(?:context deadline exceeded|net/http: request canceled \(Client\.Timeout exceeded)`,
+      ),
       quotable: 'timeout',
-      ignoredAtInfo: true,
       harm: 'real',
       tags: ['from-client'],
       meaning: "This client's own timeout passed before the apiserver answered.",
@@ -195,7 +190,6 @@ export default defineKind({
       title: 'The quota check timed out',
       pattern: /resource quota evaluation timed out/,
       quotable: 'timeout',
-      ignoredAtInfo: true,
       harm: 'real',
       routineAt: 'start-or-stop',
       meaning: 'Quota admission did not finish in 10 seconds, so the write was refused.',

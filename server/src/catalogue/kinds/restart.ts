@@ -24,4 +24,5 @@ export default defineKind({
 
   phrase: ({ incidents }) => plural(incidents.length, 'restart'),
   burstGapMs: 0,
+  takesSeverityOfCause: true,
 });

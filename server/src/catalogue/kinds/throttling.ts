@@ -30,6 +30,7 @@ export default defineKind({
       title: 'The apiserver told a client to wait',
       files: ['request.go', 'with_retry.go'],
       pattern: /due to server-side throttling|reason="[^"]{0,80}server-side throttling/,
+      atInfo: 'always',
       harm: 'real',
       cause: 'server-side',
       meaning: 'The apiserver answered 429 and the client waited before trying again.',
@@ -46,6 +47,7 @@ export default defineKind({
       files: ['request.go'],
       pattern:
         /(?:Waited for (?=\S+ due to client-side throttling)|Throttling request took |Waited before sending request"(?=[^]{0,300}?client-side throttling)[^]{0,200}? delay=")(?<took>[\d.]+[\w.µ]*)/,
+      atInfo: 'always',
       harm: 'brief',
       cause: 'client-side',
       meaning:
@@ -64,7 +66,6 @@ export default defineKind({
       title: 'The apiserver is shedding load',
       pattern: /Too many requests, please try again later|the server has received too many requests/i,
       quotable: 'unavailable',
-      ignoredAtInfo: true,
       harm: 'real',
       cause: 'server-side',
       routineAt: 'start-or-stop',

@@ -1,8 +1,13 @@
+import { groupBy, maxBy } from '../../util/collections';
+import { spanOf } from '../../util/intervals';
 import { plural } from '../../util/wording';
 import { WARNING_EVENTS, WEBHOOK_CONFIGURATIONS } from '../checks';
-import { defineKind, subjectInGroup } from '../kind';
+import { defineKind, subjectInGroup, type EventFacts } from '../kind';
 import { hasTag } from '../message';
 import { klog } from '../samples';
+import { labelOf } from '../subject';
+
+const STUCK_MS = 120_000;
 
 export default defineKind({
   id: 'webhook-denied',
@@ -20,14 +25,16 @@ export default defineKind({
   phrase: ({ count }) => plural(count, 'webhook denial'),
   phraseWithSubject: ({ count }, name) => `${plural(count, 'denial')} by webhook ${name}`,
   subject: subjectInGroup('webhook'),
-  describeBurst(events, subject) {
+  readsError: true,
+  describeBurst(events, { subject }) {
     // A client's quote of a denial is counted only where the apiserver's own report is missing.
     const own = events.filter((event) => hasTag(event.match.entry, 'once-per-request'));
     const denials = own.length > 0 ? own : events;
+    const stuck = stuckObject(events);
     return {
-      title: `Webhook ${subject?.name} denied ${plural(denials.length, 'request')}`,
+      title: `Webhook ${subject?.name} denied ${plural(denials.length, 'request')}${stuck ? ` for ${stuck}` : ''}`,
       // A denial is the webhook doing its job, so it is no outage.
-      severity: 'info',
+      severity: stuck ? 'warning' : 'info',
       count: denials.length,
       weight: denials.length / 10,
       best: denials[0],
@@ -39,7 +46,6 @@ export default defineKind({
       id: 'webhook-rejected',
       title: 'A webhook denied a request',
       pattern: /rejected by webhook "(?<webhook>[^"]+)"/,
-      ignoredAtInfo: true,
       harm: 'brief',
       tags: ['once-per-request'],
       meaning: 'The webhook is working and said no. Its reason is in the Message field.',
@@ -52,6 +58,7 @@ export default defineKind({
       title: 'A webhook denied the request',
       pattern: /admission webhook "(?<webhook>[^"]+)" denied the request/,
       quotable: 'webhook',
+      atInfo: 'always',
       harm: 'brief',
       meaning: 'The webhook is working and said no. Its reason follows.',
       harmless: 'When the policy is meant to refuse this object.',
@@ -60,3 +67,13 @@ export default defineKind({
     },
   ],
 });
+
+/** The object on which a controller is denied again and again, and the webhook's reason. */
+function stuckObject(events: EventFacts[]): string | undefined {
+  const quotes = events.filter(({ match }) => match.subject && !hasTag(match.entry, 'once-per-request'));
+  if (quotes.length === 0) return undefined;
+  const most = maxBy([...groupBy(quotes, ({ match }) => match.subject?.name).values()], ({ length }) => length);
+  const { start, end } = spanOf(most);
+  const { subject, error } = most[0].match;
+  return subject && most.length >= 3 && end - start >= STUCK_MS ? `${labelOf(subject)}: ${error?.reason}` : undefined;
+}

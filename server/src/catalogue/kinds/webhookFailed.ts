@@ -31,7 +31,6 @@ export default defineKind({
       id: 'webhook-failed-open',
       title: 'A webhook call failed and was skipped',
       pattern: /Failed calling webhook, failing open(?: |"[^]{0,1500}? webhook=")(?<webhook>[^\s:"]+)/,
-      ignoredAtInfo: true,
       harm: 'brief',
       tags: ['failed-open'],
       meaning:
@@ -46,10 +45,26 @@ export default defineKind({
       ),
     },
     {
+      id: 'webhook-failed-open-annotation',
+      title: 'A request went on without a webhook that failed',
+      pattern:
+        /failed-open\.(?:mutation|validating)\.webhook\.admission\.k8s\.io\/\w{1,40}": ?"(?<webhook>[^"]{1,253})"/,
+      harm: 'brief',
+      cause: 'unknown',
+      tags: ['failed-open'],
+      meaning:
+        'The apiserver puts this annotation on the audit event of a request whose call to the webhook failed while failurePolicy was Ignore.',
+      checks: [WEBHOOK_CONFIGURATIONS],
+      sample: JSON.stringify({
+        auditID: 'a1',
+        stage: 'ResponseComplete',
+        annotations: { 'failed-open.mutation.webhook.admission.k8s.io/round_0_index_0': 'tag.shop.test' },
+      }),
+    },
+    {
       id: 'webhook-failed-closed',
       title: 'A webhook call failed and the request was refused',
       pattern: /Failed calling webhook, failing closed(?: |"[^]{0,1500}? webhook=")(?<webhook>[^\s:"]+)/,
-      ignoredAtInfo: true,
       harm: 'real',
       tags: ['failed-closed'],
       meaning:
@@ -66,7 +81,6 @@ export default defineKind({
       id: 'webhook-canceled',
       title: 'The client left during a webhook call',
       pattern: /Context canceled when calling webhook "?(?<webhook>[^\s:"]+)/i,
-      ignoredAtInfo: true,
       harm: 'brief',
       tags: ['call-canceled'],
       meaning: 'The request was given up while the apiserver was waiting for this webhook.',
@@ -81,6 +95,7 @@ export default defineKind({
       pattern: /failed calling (?:admission )?webhook "(?<webhook>[^"]+)"/,
       quotable: 'webhook',
       overrides: ['webhook-denied', 'conversion-webhook-failed'],
+      atInfo: 'always',
       harm: 'real',
       meaning:
         'The apiserver got no usable answer from an admission webhook. The end of the message says why; the ?timeout= in the URL is only the time allowed.',
@@ -92,7 +107,6 @@ export default defineKind({
       title: 'A conversion webhook failed',
       pattern: /conversion webhook for (?<webhook>[^\s,]{1,300}(?:, Kind=\w+)?) (?:failed|returned)/,
       quotable: 'webhook',
-      ignoredAtInfo: true,
       harm: 'real',
       tags: ['conversion'],
       meaning:

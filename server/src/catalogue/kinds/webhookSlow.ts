@@ -5,7 +5,7 @@ import { defineKind } from '../kind';
 export default defineKind({
   id: 'webhook-slow',
   label: 'slow webhook',
-  summary: 'The named webhook was slow, in calls that did not fail.',
+  summary: 'A webhook was slow, in calls that did not fail.',
   meaning: 'Writes waited for an admission webhook. Every request that it matches is delayed, however healthy etcd is.',
   causes: [
     'The webhook has too little CPU or too few replicas.',

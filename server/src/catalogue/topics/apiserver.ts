@@ -8,10 +8,9 @@ export const APISERVER: readonly TopicMessage[] = [
     title: 'A system namespace does not exist yet',
     pattern: /namespaces "(?:kube-system|kube-public|kube-node-lease|default)" not found/,
     overrides: ['lease-update-failed', 'lease-lock-failed', 'bootstrap-retry'],
-    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
-    routineAt: 'first-boot',
+    routineAt: 'cluster-start',
     meaning:
       'On a new cluster some controllers start just before the apiserver has created the system namespaces. They retry.',
     harmless: 'In the first seconds of a new cluster.',
@@ -30,18 +29,6 @@ export const APISERVER: readonly TopicMessage[] = [
     meaning: 'This alpha or beta version has nothing enabled in it.',
     harmless: 'Every apiserver prints these as it starts.',
     sample: klog('W', 'genericapiserver.go', 'Skipping API shop.test/v1alpha1 because it has no resources.'),
-  },
-  {
-    id: 'endpoints-reset',
-    title: 'The list of apiserver addresses changed',
-    pattern: /Resetting endpoints for master service/,
-    harm: 'none',
-    meaning: 'The kubernetes Service now points at the addresses shown.',
-    harmless: 'Once whenever an apiserver starts or stops. If it keeps repeating, an apiserver is flapping.',
-    checks: [
-      { purpose: 'See which apiservers are listed now.', command: 'kubectl -n default get endpointslices kubernetes' },
-    ],
-    sample: klog('W', 'lease.go', 'Resetting endpoints for master service "kubernetes" to [10.0.0.1]'),
   },
   {
     id: 'old-endpoints',
@@ -72,7 +59,6 @@ export const APISERVER: readonly TopicMessage[] = [
     pattern:
       /unable to sync kubernetes service|(?:Unable to remove|Error removing) (?:old )?endpoints from kubernetes service|Unable to perform initial (?:Kubernetes service|IP allocation|service nodePort)|RemoveEndpoints\(\) timed out/i,
     general: true,
-    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -112,9 +98,9 @@ export const APISERVER: readonly TopicMessage[] = [
   {
     id: 'kubelet-unreachable',
     title: 'The apiserver cannot reach a kubelet',
+    headline: 'The apiserver cannot reach a kubelet: {reason}',
     pattern: /error dialing backend|No agent available/,
     quotable: 'unavailable',
-    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: 'Logs, exec and port-forward need a connection from the apiserver to the node, and it failed.',
@@ -126,7 +112,6 @@ export const APISERVER: readonly TopicMessage[] = [
     id: 'audit-failed',
     title: 'Audit events were lost',
     pattern: /Error in audit plugin/,
-    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -151,18 +136,6 @@ export const APISERVER: readonly TopicMessage[] = [
       'fieldmanager.go',
       '"[SHOULD NOT HAPPEN] failed to update managedFields" err="duplicate entries"',
     ),
-  },
-  {
-    id: 'health-not-ready',
-    title: 'The apiserver is not ready yet',
-    files: ['healthz.go'],
-    pattern:
-      /\[-\](?:poststarthook\/|autoregister-completion|informer-sync|shutdown)|healthz check poststarthook\/\S+ failed/,
-    harm: 'none',
-    meaning: 'A health probe arrived before start-up had finished, or after shutdown had begun.',
-    harmless: 'For the first seconds of a start.',
-    checks: [READYZ],
-    sample: '[-]poststarthook/example failed: not finished',
   },
   {
     id: 'configuration-notice',
@@ -190,10 +163,9 @@ export const APISERVER: readonly TopicMessage[] = [
     title: 'A built-in object could not be set up yet',
     pattern:
       /APF bootstrap ensurer ran into error|unable to (?:initialize|reconcile) (?:cluster)?role|unable to get PriorityClass|unable to create required kubernetes system namespace|error creating default ServiceCIDR/i,
-    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
-    routineAt: 'first-boot',
+    routineAt: 'cluster-start',
     meaning: 'The apiserver could not create or check one of its default objects, and retries.',
     harmless: 'In the first seconds of a start.',
     checks: [READYZ],
@@ -231,5 +203,15 @@ export const APISERVER: readonly TopicMessage[] = [
       'dynamic_serving_content.go',
       '"Failed to remove file watch, it may have been deleted" file="/pki/tls.crt"',
     ),
+  },
+  {
+    id: 'health-shutting-down',
+    title: 'The apiserver is shutting down',
+    files: ['healthz.go'],
+    pattern: /\[-\]shutdown failed/,
+    harm: 'none',
+    meaning:
+      'A readiness probe arrived after shutdown had begun. Failing it takes the apiserver out of its load balancer.',
+    sample: '[-]shutdown failed: process is shutting down',
   },
 ];

@@ -9,7 +9,6 @@ export const AUTH: readonly TopicMessage[] = [
     pattern:
       /Unable to authenticate the request[^]{0,400}?(?:context canceled|etcdserver: |(?:[,"]|error:) ?context deadline exceeded|Get "?https:\/\/[^\s/]{1,260}\/api\/v1\/)|Failed to make webhook (?:authorizer|authenticator) request[^]{0,400}?context canceled/,
     overrides: ['auth-certificate-rejected', 'auth-webhook-failed'],
-    ignoredAtInfo: true,
     harm: 'brief',
     kind: 'other-error',
     routineAt: 'start-or-stop',
@@ -48,5 +47,16 @@ export const AUTH: readonly TopicMessage[] = [
       'authentication.go',
       'Continuing without authentication configuration. This may treat all requests as anonymous.',
     ),
+  },
+  {
+    id: 'health-probe-forbidden',
+    title: 'An anonymous health probe came too early',
+    pattern: /User "system:anonymous" cannot get path "\/(?:healthz|readyz|livez)"/,
+    quotable: 'harmless',
+    overrides: ['rbac-forbidden'],
+    harm: 'none',
+    meaning: 'Anyone may read the health endpoints, but only once the apiserver has loaded its default roles.',
+    harmless: 'It shows that the apiserver is up and answering.',
+    sample: klog('W', 'api_server.go', 'forbidden: User "system:anonymous" cannot get path "/healthz"'),
   },
 ];

@@ -16,10 +16,10 @@ export const CHATTER: readonly TopicMessage[] = [
     id: 'caches-syncing',
     title: 'A controller is loading its caches',
     files: ['shared_informer.go', 'cache.go', 'controller_utils.go', 'reflector.go', 'aggregator.go'],
-    pattern: /Waiting for caches to sync|Caches (?:are synced|populated)|initial CRD sync/,
+    pattern: /Waiting for caches to sync|Caches populated|initial CRD sync/,
     harm: 'none',
     meaning: 'Each controller lists what it watches before it starts work.',
-    sample: klog('I', 'shared_informer.go', 'Caches are synced for ttl'),
+    sample: klog('I', 'shared_informer.go', 'Waiting for caches to sync for ttl'),
   },
   {
     id: 'quota-evaluator',
@@ -73,7 +73,7 @@ export const CHATTER: readonly TopicMessage[] = [
       'genericapiserver.go',
     ],
     pattern:
-      /external host was not specified|Golang settings|Loaded \d+ (?:mutating|validating) admission|Using reconciler|default service ipfamily|Generated self-signed cert|created (?:PriorityClass|(?:cluster)?role)|all system priority classes|ClusterIP allocator for Service CIDR|waiting for shutdown to be initiated/,
+      /external host was not specified|Golang settings|Loaded \d+ (?:mutating|validating) admission|Using reconciler|default service ipfamily|created (?:PriorityClass|(?:cluster)?role)|all system priority classes|ClusterIP allocator for Service CIDR|waiting for shutdown to be initiated/,
     harm: 'none',
     meaning: 'The process reports its settings, or creates the built-in objects that are missing.',
     sample: klog('I', 'instance.go', 'Using reconciler: lease'),

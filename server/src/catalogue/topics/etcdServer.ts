@@ -1,5 +1,4 @@
 import type { TopicMessage } from '../message';
-import { ETCD_STATUS } from '../checks';
 import { zap } from '../samples';
 
 export const ETCD_SERVER: readonly TopicMessage[] = [
@@ -35,26 +34,11 @@ export const ETCD_SERVER: readonly TopicMessage[] = [
     id: 'etcd-clock-drift',
     title: "etcd members' clocks differ",
     pattern: /prober found high clock drift|clock difference against peer/,
-    ignoredAtInfo: true,
     harm: 'real',
     kind: 'other-error',
     meaning: "A peer's clock is over a second off, or its answers are that late.",
     checks: [{ purpose: 'On each member, see whether the clock is synchronised.', command: 'timedatectl status' }],
     sample: zap('warn', 'rafthttp/probing_status.go', 'prober found high clock drift'),
-  },
-  {
-    id: 'etcd-peer-unreachable',
-    title: 'An etcd peer cannot be reached',
-    pattern:
-      /lost (?:the )?TCP streaming connection|prober detected unhealthy status|health check for peer \w+ could not connect|failed to reach the peer|peer (?:\w+ )?became inactive|dropped internal Raft message|failed to get (?:the )?version/,
-    ignoredAtInfo: true,
-    harm: 'brief',
-    kind: 'other-error',
-    routineAt: 'start-or-stop',
-    meaning: 'This member lost contact with another. The cluster works as long as a majority is connected.',
-    harmless: 'While that member restarts.',
-    checks: [ETCD_STATUS],
-    sample: zap('warn', 'rafthttp/stream.go', 'lost TCP streaming connection with remote peer'),
   },
   {
     id: 'etcd-probe-closed',
@@ -80,8 +64,7 @@ export const ETCD_SERVER: readonly TopicMessage[] = [
     id: 'etcd-setup-notice',
     title: "A remark on etcd's set-up",
     pattern:
-      /simple token is not cryptographically signed|failed to register grpc metrics|[Rr]unning http and grpc server on single port|it isn't recommended to use default name|check file permission|should not be used in production|ignoring client auto TLS|scheme is (?:HTTP|http)[^]{0,60}?(?:while key|--)|serving (?:insecure client requests|client traffic insecurely)|Flag -{1,2}[\w-]+ (?:has been|is) deprecated|is deprecated in (?:etcd )?v?3\.\d|failed to (?:detect default host|find \[SNAPSHOT-INDEX\]\.snap\.db)/,
-    ignoredAtInfo: true,
+      /simple token is not cryptographically signed|failed to register grpc metrics|[Rr]unning http and grpc server on single port|it isn't recommended to use default name|check file permission|should not be used in production|ignoring client auto TLS|scheme is (?:HTTP|http)[^]{0,60}?(?:while key|--)|serving (?:insecure client requests|client traffic insecurely)|Flag -{1,2}[\w-]+ (?:has been|is) deprecated|is deprecated in (?:etcd )?v?3\.\d|failed to detect default host/,
     harm: 'none',
     meaning: 'Advice on the configuration, printed at each start.',
     harmless: 'It does not affect requests.',

@@ -6,9 +6,9 @@ export const LEADER_ELECTION: readonly TopicMessage[] = [
     id: 'lease-contended',
     title: 'Leader election is under way',
     files: ['leaderelection.go'],
-    pattern: /attempting to acquire leader lease|successfully renewed lease|lock is held by/i,
+    pattern: /successfully renewed lease|lock is held by|failed to acquire lease/i,
     harm: 'none',
     meaning: 'The process competes for its lease and starts work only once it holds it.',
-    sample: klog('I', 'leaderelection.go', 'attempting to acquire leader lease shop/cart-operator...'),
+    sample: klog('I', 'leaderelection.go', 'successfully renewed lease shop/cart-operator'),
   },
 ];

@@ -1,15 +1,17 @@
+import type { Program } from '../../catalogue/kind';
 import type { IncidentKind } from '../../catalogue/kinds';
 import { hasTag, type Marker } from '../../catalogue/message';
 import { maskValues } from '../../catalogue/shape';
 import type { MessageMatch } from '../../observe/observations';
 import type { ObservedLog, Tally } from '../../observe/observedLog';
-import { groupBy } from '../../util/collections';
 import { byStart } from '../../util/intervals';
 import { sorted } from '../../util/search';
 import { inFileOrder, type LogEvent, type Ref, type Request, type RoutineReason } from '../incident';
 import type { DiagnosisSettings } from '../settings';
 import type { Clocks } from './clocks';
-import { excusedEvents, type Lifecycle } from './lifecycle';
+import { excusesFor } from './excuses';
+import { lifecycles, type Lifecycle } from './lifecycle';
+import { programsOf } from './programs';
 import { joinWebhookCalls, type WebhookEvidence } from './webhookCalls';
 
 /** All that the rules see. They change none of it. */
@@ -26,8 +28,7 @@ export interface Evidence {
   crashes: LogEvent[];
   /** When the process that wrote an event started and stopped. */
   lifecycleOf: (event: LogEvent) => Lifecycle;
-  /** The time of each log's last record. */
-  logEnds: number[];
+  programOf: (ref: Ref) => Program;
   /** The messages that would be evidence, but are routine here. */
   excused: ReadonlyMap<Ref, RoutineReason>;
   slowThresholdMs: number;
@@ -52,32 +53,41 @@ export function gatherEvidence(
   const excuses = new Map<LogEvent, RoutineReason>();
   const isUserRoutine = userRoutineTest(settings.routineMessages);
   const failedServices = servicesOfFailedWebhooks(logs);
+  const programs = logs.map((log, source) => {
+    const clock = clocks[source];
+    return programsOf(log, { start: clock(tallies[source].start), end: clock(tallies[source].end) }, clock);
+  });
+  const programOf = ({ source, record }: Ref): Program => programs[source][logs[source].index.writer.get(record)];
   logs.forEach((log, source) => {
     const { matches, matchedRecords } = log;
     for (let n = 0; n < matches.length; n++) {
       const match = matches[n];
-      const kind = match.entry?.marker ?? match.entry?.kind ?? 'other-error';
+      const { kind } = match;
       if (kind === 'service-allocated' && !failedServices.has(match.values.service)) continue;
       const record = matchedRecords[n];
-      const writer = log.index.writer.get(record) * logs.length + source;
-      const time = clocks[source](log.time(record));
-      const event = { source, record, start: time, end: time, match, level: log.level(record), writer };
+      const writerId = log.index.writer.get(record);
+      const program = programs[source][writerId];
+      const time = match.isState ? program.logEnd : clocks[source](log.time(record));
+      if (showsProgress(kind) && !(time < (program.lastWorked ?? NaN))) program.lastWorked = time;
+      if (kind === 'process-working' || match.entry?.cause === 'unregistered') program.node ??= match.values.node;
+      if (kind === 'process-working') continue;
+      const writer = writerId * logs.length + source;
+      const event = { source, record, start: time, end: time, match, level: log.level(record), writer, program };
       const ofKind = byKind.get(kind);
       if (ofKind) ofKind.push(event);
       else byKind.set(kind, [event]);
       if (endsProcess(event)) crashes.push(event);
-      if (isUserRoutine?.(match.shape)) excuses.set(event, 'user');
+      if (isUserRoutine?.(match.shape) || isUserRoutine?.(match.lineShape)) excuses.set(event, 'user');
       else if (mayBeExcused(event, matchedRecords[n + 1] === record ? matches[n + 1] : undefined))
         excusable.push(event);
     }
   });
   for (const events of byKind.values()) sorted(events, (a, b) => byStart(a, b) || inFileOrder(a, b));
 
-  const lifecycleOf = lifecycles(byKind, (source) => clocks[source](tallies[source].start));
-  for (const events of groupBy(excusable, (event) => event.writer).values()) {
-    for (const event of excusedEvents(events, lifecycleOf(events[0]))) excuses.set(event, 'start-or-stop');
-  }
-  for (const kind of new Set([...excuses.keys()].map(({ match: { entry } }) => entry?.kind ?? 'other-error'))) {
+  const events = (kind: IncidentKind | Marker): LogEvent[] => byKind.get(kind) ?? [];
+  const lifecycleOf = lifecycles(events);
+  excusesFor(excusable, events, lifecycleOf).forEach((reason, event) => excuses.set(event, reason));
+  for (const kind of new Set([...excuses.keys()].map(({ match }) => match.kind))) {
     byKind.set(kind, byKind.get(kind)?.filter((event) => !excuses.has(event)) ?? []);
   }
   return {
@@ -85,10 +95,10 @@ export function gatherEvidence(
     requests,
     slowRequests: requests.filter((request) => request.duration >= settings.slowThresholdMs),
     webhooks: joinWebhookCalls(requests, byKind.get('webhook-failed') ?? [], settings.slowThresholdMs),
-    events: (kind) => byKind.get(kind) ?? [],
+    events,
     crashes: crashes.filter((event) => !excuses.has(event)),
     lifecycleOf,
-    logEnds: tallies.map((tally, source) => clocks[source](tally.end)),
+    programOf,
     excused: excuses,
     slowThresholdMs: settings.slowThresholdMs,
   };
@@ -101,29 +111,16 @@ function servicesOfFailedWebhooks(logs: readonly ObservedLog[]): Set<string | un
   return names;
 }
 
-function endsProcess({ match: { entry }, level }: LogEvent): boolean {
-  return (level === 'fatal' || hasTag(entry, 'exits')) && !entry?.marker;
+function endsProcess({ match: { kind, entry }, level }: LogEvent): boolean {
+  return kind === 'process-exit' || (kind === 'panic' && level === 'fatal') || hasTag(entry, 'exits');
+}
+
+function showsProgress(kind: IncidentKind | Marker): boolean {
+  return kind === 'process-working' || kind === 'process-ready';
 }
 
 /** A fatal record is never excused, nor is one that quotes a fault of etcd or a webhook. */
-function mayBeExcused({ match, level }: LogEvent, quoted: MessageMatch | undefined): boolean {
-  return (
-    match.entry?.routineAt !== undefined && level !== 'fatal' && (!quoted || quoted.entry?.routineAt !== undefined)
-  );
-}
-
-function lifecycles(
-  byKind: Map<IncidentKind | Marker, LogEvent[]>,
-  logStart: (source: number) => number,
-): (event: LogEvent) => Lifecycle {
-  const [starts, stops, serving, leading] = (
-    ['process-start', 'process-stop', 'process-serving', 'lease-acquired'] as const
-  ).map((marker) => groupBy(byKind.get(marker) ?? [], (event) => event.writer));
-  return ({ writer, source }) => ({
-    starts: starts.get(writer) ?? [],
-    stops: stops.get(writer) ?? [],
-    serving: serving.get(writer) ?? [],
-    leading: leading.get(writer) ?? [],
-    logStart: logStart(source),
-  });
+function mayBeExcused({ match: { entry, isState }, level }: LogEvent, quoted: MessageMatch | undefined): boolean {
+  const hasExcuse = entry?.routineAt !== undefined || entry?.routineForMs !== undefined || entry?.kind === 'pod-failed';
+  return hasExcuse && !isState && level !== 'fatal' && (!quoted || quoted.entry?.routineAt !== undefined);
 }

@@ -1,6 +1,6 @@
 // One request may leave several records: up to 1.25 a block for each span, and at any time an httplog line and an
 // audit event. They are joined here, so that it is counted once and blamed on the most direct evidence.
-import type { Operation, Timing } from '../../observe/observations';
+import type { Answer, Operation, Timing } from '../../observe/observations';
 import type { ObservedLog } from '../../observe/observedLog';
 import type { Culprit } from '../../trace/culprit';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
@@ -68,6 +68,11 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
     joined.add(part);
   }
   return all.filter((request) => !joined.has(request));
+}
+
+/** Why a request got a 429 or a 5xx, if one of its records shows that. */
+export function answerOf({ operation, others }: Request): Answer | undefined {
+  return operation.answer ?? others?.find((other) => other.operation.answer)?.operation.answer;
 }
 
 /** The requests that were under way when a part ended, and so may contain it. `requests` are in order of their end. */
@@ -169,7 +174,11 @@ function mayConvert({ caller: { object } }: Request, { calls }: Request): boolea
 
 function absorb(whole: Request, part: Request): void {
   whole.others = [...(whole.others ?? []), part, ...(part.others ?? [])];
-  if (part.calls) whole.calls = [...(whole.calls ?? []), ...part.calls];
+  // An audit event tells of the same calls as the trace.
+  const added = part.calls?.filter(
+    (call) => isTrace(part) || !whole.calls?.some(({ webhook }) => webhook === call.webhook),
+  );
+  if (added) whole.calls = [...(whole.calls ?? []), ...added];
   whole.status ||= part.status;
   if (part.caller.user || (part.caller.client && !whole.caller.client)) {
     whole.caller = whole.caller.client ? { ...whole.caller, user: part.caller.user } : part.caller;

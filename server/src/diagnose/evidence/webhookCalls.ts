@@ -34,7 +34,8 @@ export function joinWebhookCalls(requests: Request[], events: LogEvent[], slowTh
   const indexes = new Map([...byWebhook].map(([name, events]) => [name, new IntervalIndex(events)]));
   const failureFor = ({ start, end }: Request, { webhook }: WebhookCall): LogEvent | undefined => {
     const index = indexes.get(webhook) ?? [...indexes].find(([name]) => isKindOf(name, webhook))?.[1];
-    return index?.touching(start, end + SAME_CALL_MS).at(-1);
+    const during = index?.touching(start, end + SAME_CALL_MS) ?? [];
+    return during.findLast((event) => !isAnnotation(event)) ?? during.at(-1);
   };
   return {
     failures,
@@ -49,6 +50,10 @@ export function joinWebhookCalls(requests: Request[], events: LogEvent[], slowTh
 /** Only for events of the kind `webhook-failed`. */
 export function failureOf(event: LogEvent): WebhookFailure {
   return event.match.failure as WebhookFailure;
+}
+
+export function isAnnotation(event: LogEvent): boolean {
+  return failureOf(event).report === 'annotation';
 }
 
 export function isSlowAnswer(call: WebhookCall, slowThresholdMs: number): boolean {

@@ -1,12 +1,16 @@
+import { headlineOf } from '../../catalogue/headline';
 import { KINDS } from '../../catalogue/kinds';
 import { hasTag } from '../../catalogue/message';
-import { maxBy, withoutRepeats } from '../../util/collections';
-import { bursts, burstsBy, IntervalIndex, spanOf } from '../../util/intervals';
+import { groupBy, maxBy, withoutRepeats } from '../../util/collections';
+import { bursts, IntervalIndex, spanOf } from '../../util/intervals';
+import { rhythmicBursts } from '../../util/rhythm';
 import { howOften } from '../../util/wording';
+import { courseOf, severityOf } from '../course';
 import { draftOf, type Draft } from '../draft';
+import { countedOnce } from '../evidence/auditEvents';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited } from '../phrases';
-import { mayHaveWaitedOnStorage } from './etcdSlow';
+import { ETCD, mayHaveWaitedOnStorage } from './etcdSlow';
 import { Strength, type Rule } from './rule';
 
 const { burstGapMs } = KINDS['etcd-error'];
@@ -23,7 +27,8 @@ export const etcdError: Rule = {
     const requests = withoutRepeats(groups.map(spanOf).map(({ start, end }) => unclear.touching(start, end)));
     return {
       claims: [{ strength: Strength.overlapping, items: requests.flat() }],
-      incidents: (owned) => groups.map((events, n) => incidentOf(events, requests[n].filter(owned))),
+      incidents: (owned) =>
+        groups.map((events, n) => incidentOf(events, requests[n].filter(owned), countedOnce(events, evidence.logs))),
     };
   },
 };
@@ -59,18 +64,31 @@ function burstsByCause(events: LogEvent[]): LogEvent[][] {
     if (!lacksReason(event)) return event.match.entry?.cause;
     return outages.touching(event.start - burstGapMs, event.start).length > 0 ? 'unreachable' : 'timeout';
   };
-  return burstsBy(events, causeOf, burstGapMs);
+  return [...groupBy(events, causeOf).values()].flatMap((group) => rhythmicBursts(group, burstGapMs));
 }
 
-function incidentOf(events: LogEvent[], requests: Request[]): Draft {
-  const best = maxBy(events, (event) => Number(!lacksReason(event)) + Number(!isDeadline(event)));
-  const { title = 'etcd failed', cause, harm } = best.match.entry ?? {};
+function incidentOf(events: LogEvent[], requests: Request[], counted: LogEvent[]): Draft {
+  const best = maxBy(
+    events,
+    (event) =>
+      Number(!lacksReason(event)) + Number(!isDeadline(event)) + Number(event.match.error?.target !== undefined) / 2,
+  );
+  const { cause, harm } = best.match.entry ?? {};
+  const {
+    values: { member },
+    error,
+  } = best.match;
   const { start, end } = spanOf(events);
   return draftOf({
     kind: 'etcd-error',
-    severity: harm === 'real' ? 'error' : 'warning',
-    title: title + howOften(events),
-    count: events.length,
+    // The cluster goes on without one peer, so losing it for a moment is no fault.
+    severity:
+      cause === 'peer' ? severityOf(best, courseOf(events, best, burstGapMs)) : harm === 'real' ? 'error' : 'warning',
+    title:
+      headlineOf(best, error?.cause || error?.summary !== error?.reason ? {} : { reason: undefined }) +
+      howOften(counted),
+    subject: member ? { type: 'etcd-member', name: member } : ETCD,
+    count: counted.length,
     // Every storage connection complains at once, so the number of lines says little about the harm.
     weight: 20 + 5 * ((end - start) / 1000 || 0) + secondsWaited(requests),
     confidence: isDeadline(best) ? 'likely' : 'certain',

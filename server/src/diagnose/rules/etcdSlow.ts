@@ -1,5 +1,6 @@
 import { DEFAULT_BURST_GAP_MS } from '../../catalogue/kind';
 import { KINDS } from '../../catalogue/kinds';
+import type { Subject } from '../../catalogue/subject';
 import { maxBy, sumBy } from '../../util/collections';
 import { bursts, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
 import { formatDuration, plural } from '../../util/wording';
@@ -10,6 +11,8 @@ import { Strength, type Rule } from './rule';
 
 /** Requests that end this close together were waiting for the same thing. */
 const RELEASE_MS = 25;
+
+export const ETCD: Subject = { type: 'process', name: 'etcd' };
 
 interface Stall extends Interval {
   requests: Request[];
@@ -121,6 +124,7 @@ function stallIncident({ requests, reports }: Stall): Draft {
   const findings = diskFinding(reports);
   return draftOf({
     kind: 'etcd-slow',
+    subject: ETCD,
     severity: 'warning',
     title: stallTitle,
     count: requests.length,
@@ -153,15 +157,17 @@ function stallTitle({ requests, confidence, cause }: Incident): string {
 function reportIncident(events: LogEvent[], slowThresholdMs: number): Draft {
   const worst = maxBy(events, took);
   const findings = diskFinding(events);
+  const isSql = worst.match.entry?.cause === 'sql';
   const longest = took(worst) > 0 ? `, ${events.length > 1 ? 'the longest ' : ''}${formatDuration(took(worst))}` : '';
   return draftOf({
     kind: 'etcd-slow',
+    subject: ETCD,
     // etcd complains from 100 ms, long before a client would.
     severity: took(worst) >= slowThresholdMs || findings.length > 0 ? 'warning' : 'info',
-    title: `etcd reported ${plural(events.length, 'slow operation')}${findings.length > 0 ? ' on a slow disk' : ''}${longest}`,
+    title: `${isSql ? 'The SQL datastore' : 'etcd'} reported ${plural(events.length, 'slow operation')}${findings.length > 0 ? ' on a slow disk' : ''}${longest}`,
     count: events.length,
     weight: sumBy(events, took) / 1000,
-    cause: findings.length > 0 ? 'disk' : undefined,
+    cause: findings.length > 0 ? 'disk' : worst.match.entry?.cause,
     findings,
     best: worst,
     events,

@@ -23,7 +23,7 @@ export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent
     const allocation = (failure.cause === 'service-not-found' ? firstAfter : lastBefore)(known, first.start);
     if (!allocation || Math.abs(first.start - allocation.start) > RACE_MS) return [];
     const race = new Race(allocation, first);
-    return [race, new Recurrence(race, byWebhook.get(failure.webhook) ?? [], evidence.logEnds)];
+    return [race, new Recurrence(race, byWebhook.get(failure.webhook) ?? [])];
   };
 }
 
@@ -48,11 +48,10 @@ class Race implements Finding {
 class Recurrence implements Finding {
   readonly code = 'recurrence';
 
-  /** `failures` are all of the webhook's; `logEnds` is by source. */
+  /** `failures` are all of the webhook's. */
   constructor(
     readonly race: Race,
     readonly failures: LogEvent[],
-    readonly logEnds: number[],
   ) {}
 
   get ref(): LogEvent | undefined {
@@ -63,7 +62,7 @@ class Recurrence implements Finding {
     const { ref: again, race } = this;
     if (again) return `It failed again at ${formatClock(again.start, false)}, too late for this race to explain.`;
     const last = (lastBefore(this.failures, race.ref.start + RACE_MS) ?? race.firstFailure).start;
-    const rest = this.logEnds[race.firstFailure.source] - last;
+    const rest = race.firstFailure.program.logEnd - last;
     if (!(rest >= 1000)) return 'The log ends with these failures, so it cannot show whether they recurred.';
     return `It did not recur in the ${formatDuration(rest)} that the log goes on after ${formatClock(last, false)}.`;
   }

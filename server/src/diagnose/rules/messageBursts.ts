@@ -1,12 +1,14 @@
+import { headlineOf } from '../../catalogue/headline';
+import type { BurstDescription } from '../../catalogue/kind';
 import { KINDS, type IncidentKind } from '../../catalogue/kinds';
-import { burstsBy } from '../../util/intervals';
+import { labelOf, type Subject } from '../../catalogue/subject';
+import { groupBy, maxBy } from '../../util/collections';
+import { rhythmicBursts } from '../../util/rhythm';
 import { howOften } from '../../util/wording';
+import { courseOf, severityOf, weightOf } from '../course';
 import { draftOf, type Draft } from '../draft';
 import type { LogEvent } from '../incident';
 import type { Rule } from './rule';
-
-/** A message that is harmless in passing is worth a warning from this many times. */
-const REPEATED = 5;
 
 /** The rule for a kind that has none of its own: each burst of its messages is an incident. */
 export function messageBursts(kind: IncidentKind): Rule {
@@ -18,21 +20,53 @@ export function messageBursts(kind: IncidentKind): Rule {
     detect: ({ events }) => ({
       claims: [],
       incidents: (owned) =>
-        burstsBy(events(kind).filter(owned), burstKey, burstGapMs).map((burst) => incidentOf(kind, burst)),
+        [...groupBy(events(kind).filter(owned), burstKey).values()]
+          .flatMap((group) => rhythmicBursts(group, burstGapMs))
+          .flatMap((burst) => burstIncident(kind, burst)),
     }),
   };
 }
 
-function incidentOf(kind: IncidentKind, events: LogEvent[]): Draft {
-  const { entry, gist } = events[0].match;
+/** The message that says most: a real fault before a brief one, a specific before a general, then the latest reason. */
+export function mostTelling(events: readonly LogEvent[]): LogEvent {
+  const score = ({ match: { entry, subject, isState } }: LogEvent): number =>
+    4 * Number(entry?.harm === 'real') +
+    2 * Number(!entry?.general) +
+    Number(subject !== undefined) +
+    Number(isState) / 2;
+  const first = maxBy(events, score);
+  const { match } = events.findLast((event) => score(event) === score(first)) ?? first;
+  // A fault may change as it goes on. What it has become matters most, shown where that began.
+  return (
+    events.find((event) => score(event) === score(first) && event.match.error?.cause === match.error?.cause) ?? first
+  );
+}
+
+/** The incident of one burst, or none if its kind ignores it. A rule passes what it knows better in `given`. */
+export function burstIncident(kind: IncidentKind, events: LogEvent[], given: BurstDescription<LogEvent> = {}): Draft[] {
+  const { describeBurst, burstGapMs, burstWeight, unnamedSubject } = KINDS[kind];
+  const telling = given.best ?? mostTelling(events);
+  const course = courseOf(events, telling, burstGapMs);
+  const known = given.subject ?? subjectOf(kind, [telling, ...events]);
+  const who = known ? labelOf(known) : (unnamedSubject ?? telling.program.name ?? 'The process');
   const {
-    title = (entry?.title ?? gist) + howOften(events),
-    severity = entry?.harm === 'real' ? 'error' : events.length >= REPEATED ? 'warning' : 'info',
+    best = telling,
+    subject = known,
+    title = (): string => headlineOf(best, { who }) + howOften(events),
+    severity = severityOf(best, course),
     count = events.length,
-    // A retry loop writes any number of lines, so their number counts for little.
-    weight = Math.log2(1 + events.length),
-    cause = entry?.cause,
-    best = events[0],
-  } = KINDS[kind].describeBurst?.(events, KINDS[kind].subject?.(events[0])) ?? {};
-  return draftOf({ kind, title, severity, count, weight, cause, best, events });
+    weight = weightOf(events, burstWeight),
+    cause = best.match.entry?.cause,
+    ongoing = course.ongoing,
+    isIgnored = false,
+  } = { ...describeBurst?.(events, { ...course, best: telling, subject: known, who }), ...given };
+  return isIgnored ? [] : [draftOf({ kind, title, severity, count, weight, cause, subject, ongoing, best, events })];
+}
+
+function subjectOf(kind: IncidentKind, events: LogEvent[]): Subject | undefined {
+  for (const event of events) {
+    const subject = KINDS[kind].subject?.(event);
+    if (subject) return subject;
+  }
+  return undefined;
 }

@@ -5,6 +5,7 @@ import { groupBy, sumBy, withoutRepeats } from '../../util/collections';
 import { bursts, IntervalIndex, spanOf } from '../../util/intervals';
 import { plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
+import { countedOnce } from '../evidence/auditEvents';
 import type { Evidence } from '../evidence/evidence';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited } from '../phrases';
@@ -37,7 +38,7 @@ export const requestTimeout: Rule = {
     );
     return {
       claims: [{ strength: Strength.adjacent, items: [...requests.flat(), ...deliberatePanics(evidence)] }],
-      incidents: (owned) => groups.map((events, n) => incidentOf(events, requests[n].filter(owned))),
+      incidents: (owned) => groups.map((events, n) => incidentOf(events, requests[n].filter(owned), evidence)),
     };
   },
 };
@@ -78,8 +79,8 @@ function causeOf(events: LogEvent[]): 'deadline' | 'canceled' | undefined {
   return HANG_UPS.some(says) ? 'canceled' : undefined;
 }
 
-function incidentOf(events: LogEvent[], requests: Request[]): Draft {
-  const count = sumBy(abortsIn(events), requestsIn) || events.length;
+function incidentOf(events: LogEvent[], requests: Request[], { logs }: Evidence): Draft {
+  const count = sumBy(abortsIn(events), requestsIn) || countedOnce(events, logs).length;
   const cause = causeOf(events);
   const named = events.find((event) => event.match.values.path !== undefined);
   const outcome =

@@ -1,11 +1,10 @@
-import { hasTag } from '../../catalogue/message';
 import { groupBy } from '../../util/collections';
 import { byStart } from '../../util/intervals';
 import { formatDuration } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import type { Evidence } from '../evidence/evidence';
 import { firstAfter, lastBefore } from '../evidence/lifecycle';
-import { inFileOrder, type LogEvent } from '../incident';
+import type { LogEvent } from '../incident';
 import type { Rule } from './rule';
 
 /** If a log has run for this long before its first start line, that start is a restart. */
@@ -25,7 +24,7 @@ export const restart: Rule = {
   phase: 'symptoms',
   detect(evidence) {
     const components = evidence.logs.map((log) => log.components());
-    const crashes = groupBy(inTimeOrder(evidence.crashes), (event) => event.writer);
+    const crashes = groupBy(evidence.crashes.toSorted(byStart), (event) => event.writer);
     const incidentOf = ({ start, previousStart }: Restart): Draft => {
       const inPreviousRun = (event: LogEvent | undefined): LogEvent | undefined =>
         event && event.start >= previousStart && event.start <= start.start ? event : undefined;
@@ -54,10 +53,10 @@ export const restart: Rule = {
 };
 
 /** `components` are those of each log. */
-function restartsIn({ events, logs, lifecycleOf }: Evidence, components: string[][]): Restart[] {
+function restartsIn({ events, logs }: Evidence, components: string[][]): Restart[] {
   return [...groupBy(events('process-start'), (start) => start.writer).values()].flatMap((starts) => {
     const [{ source, record }] = starts;
-    const { logStart } = lifecycleOf(starts[0]);
+    const logStart = starts[0].program.start;
     const isShared = components[source].length > 1;
     const isAlone = !isShared && logs[source].writer(record) === '';
     // k3s and its like run several programs in one process. Each announces itself from its own line of source.
@@ -68,11 +67,4 @@ function restartsIn({ events, logs, lifecycleOf }: Evidence, components: string[
         .filter(({ start }, n) => n > 0 || (isAlone && start.start - logStart > EARLIER_RUN_MS)),
     );
   });
-}
-
-/** Of one record's two matches, the one to blame comes last. */
-function inTimeOrder(crashes: LogEvent[]): LogEvent[] {
-  // Blame a message that announces the exit, and otherwise the error that it quotes.
-  const blame = ({ match: { entry } }: LogEvent): number => (hasTag(entry, 'exits') ? 2 : entry?.quotable ? 1 : 0);
-  return crashes.toSorted((a, b) => byStart(a, b) || inFileOrder(a, b) || blame(a) - blame(b));
 }

@@ -15,6 +15,8 @@ const WHERE: Partial<Record<Culprit, string>> = {
   encryption: ', mostly in encryption',
   apiserver: ", mostly in the apiserver's own work",
   webhook: ', mostly in admission webhooks; the log does not say which',
+  authentication: ', mostly in authentication',
+  authorization: ', mostly in authorization',
 };
 
 /** The slow requests that no rule claims. */

@@ -4,6 +4,7 @@ import { bursts, burstsBy } from '../../util/intervals';
 import { plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import type { Evidence } from '../evidence/evidence';
+import { answerOf } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited, took, upTo, whoAsked } from '../phrases';
 import { Strength, type Rule } from './rule';
@@ -22,7 +23,7 @@ export const throttling: Rule = {
     const isOwnLimit = (event: LogEvent): boolean => event.match.entry?.cause === 'client-side';
     const held = evidence.requests.filter(
       (request) =>
-        request.status === 429 || (request.culprit === 'queue' && request.duration >= evidence.slowThresholdMs),
+        isTurnedAway(request) || (request.culprit === 'queue' && request.duration >= evidence.slowThresholdMs),
     );
     return {
       claims: [{ strength: Strength.named, items: held }],
@@ -35,6 +36,10 @@ export const throttling: Rule = {
     };
   },
 };
+
+function isTurnedAway(request: Request): boolean {
+  return request.status === 429 && answerOf(request)?.reason !== 'disruption-budget';
+}
 
 function clientSide(events: LogEvent[]): Draft {
   const worst = maxBy(events, took);
@@ -54,7 +59,7 @@ function clientSide(events: LogEvent[]): Draft {
 function serverSide(parts: (LogEvent | Request)[], evidence: Evidence): Draft {
   const events = parts.filter((part) => 'match' in part);
   const requests = parts.filter((part) => 'operation' in part);
-  const refused = requests.length === 0 || requests.some((request) => request.status === 429);
+  const refused = requests.length === 0 || requests.some(isTurnedAway);
   const count = requests.length || events.length;
   // While its watch caches fill, a starting apiserver answers 429, and its clients retry.
   const starts = evidence.events('process-serving');

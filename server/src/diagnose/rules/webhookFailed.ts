@@ -3,9 +3,12 @@ import { hasTag } from '../../catalogue/message';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
 import { bursts, burstsBy, byStart, IntervalIndex, spanOf } from '../../util/intervals';
+import { firstIndex } from '../../util/search';
 import { formatDuration, plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
-import { explainsRequest, failureOf, type WebhookWait } from '../evidence/webhookCalls';
+import { splitByAudit } from '../evidence/auditEvents';
+import type { Evidence } from '../evidence/evidence';
+import { explainsRequest, failureOf, isAnnotation, type WebhookWait } from '../evidence/webhookCalls';
 import type { Finding, Incident, LogEvent, Request } from '../incident';
 import { secondsWaited, whoAsked } from '../phrases';
 import { installRaces } from './installRace';
@@ -15,6 +18,8 @@ import { Strength, type Rule } from './rule';
 const SAME_QUOTE_MS = 5;
 /** Clients do hang up. It takes this many, or a long wait, to say anything about the webhook. */
 const MANY_HANG_UPS = 3;
+/** An audit event is written when its request ends, which may be a webhook's longest timeout after a call failed. */
+const AUDIT_LAG_MS = 30_000;
 
 const { burstGapMs } = KINDS['webhook-failed'];
 
@@ -35,8 +40,8 @@ export const webhookFailed: Rule = {
       claims: [{ strength: Strength.named, items: failed.filter(explainsRequest).map((wait) => wait.request) }],
       incidents: () =>
         [...byWebhook.values()]
-          .flatMap((events) => failureBursts(events, waitsFor))
-          .map((events) => incidentOf(events, requestsOf(events), raceOf(events))),
+          .flatMap((events) => burstsOfWebhook(events, waitsFor))
+          .map((events) => incidentOf(events, requestsOf(events), raceOf(events), evidence)),
     };
   },
 };
@@ -45,6 +50,36 @@ export const webhookFailed: Rule = {
 function callStart(event: LogEvent): number {
   const { cause, budget } = failureOf(event);
   return event.start - (cause === 'timeout' ? budget : 0);
+}
+
+/** Annotations give no cause, so they join the failures that the apiserver logged at that time, if there are any. */
+function burstsOfWebhook(events: LogEvent[], waitsFor: Map<LogEvent | undefined, WebhookWait[]>): LogEvent[][] {
+  const annotations = events.filter(isAnnotation);
+  if (annotations.length === 0) return failureBursts(events, waitsFor);
+  const groups = failureBursts(
+    events.filter((event) => !isAnnotation(event)),
+    waitsFor,
+  );
+  const skipped = new IntervalIndex(
+    groups.flatMap((group) =>
+      group
+        .filter((event) => failureOf(event).failurePolicy === 'Ignore')
+        .map(({ start, end }) => ({ start, end, group })),
+    ),
+  );
+  for (const burst of bursts(annotations, burstGapMs)) {
+    const { start, end } = spanOf(burst);
+    const logged = skipped.touching(start - AUDIT_LAG_MS, end + burstGapMs);
+    if (logged.length === 0) {
+      groups.push(burst);
+      continue;
+    }
+    for (const event of burst) {
+      const earlier = firstIndex(logged.length, (n) => logged[n].start > event.start);
+      logged[Math.max(0, earlier - 1)].group.push(event);
+    }
+  }
+  return groups.map((group) => group.sort(byStart));
 }
 
 /** Splits one webhook's failures by cause and burst. The gaps are measured between calls, not between their log lines. */
@@ -67,19 +102,21 @@ function failureBursts(events: LogEvent[], waitsFor: Map<LogEvent | undefined, W
   return burstsBy(calls, causeOf, burstGapMs).map((burst) => burst.map(({ event }) => event).sort(byStart));
 }
 
-/** How many calls lie behind other programs' quotes of a failure. */
-function quotedCalls(quotes: LogEvent[]): number {
-  return sumBy(bursts(quotes, SAME_QUOTE_MS), (together) => {
+/** How many calls lie behind audit events and other programs' quotes, which may tell of the same ones. */
+function quotedCalls(events: LogEvent[], { logs }: Evidence): number {
+  const [audited, quotes] = splitByAudit(events, logs);
+  const quoted = sumBy(bursts(quotes, SAME_QUOTE_MS), (together) => {
     const warnings = together.filter((event) => event.level === 'warning').length;
     return Math.max(warnings, together.length - warnings);
   });
+  return Math.max(audited.length, quoted);
 }
 
-function incidentOf(events: LogEvent[], requests: Request[], race: Finding[]): Draft {
+function incidentOf(events: LogEvent[], requests: Request[], race: Finding[], evidence: Evidence): Draft {
   const own = events.filter((event) => failureOf(event).report === 'call');
   const twins = events.filter((event) => failureOf(event).report === 'twin');
   // Repeats and quotes add evidence. They are counted only where the apiserver's own reports are missing.
-  const count = Math.max(own.length, twins.length) || quotedCalls(events);
+  const count = Math.max(own.length, twins.length) || quotedCalls(events, evidence);
   const best = maxBy(
     own.length > 0 ? own : twins.length > 0 ? twins : events,
     (event) => (failureOf(event).cause === 'canceled' ? 0 : 2) + Number(failureOf(event).failurePolicy === 'Fail'),

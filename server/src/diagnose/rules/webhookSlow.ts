@@ -1,29 +1,54 @@
 import { KINDS } from '../../catalogue/kinds';
 import { maxBy, sumBy } from '../../util/collections';
-import { burstsBy } from '../../util/intervals';
+import { bursts, burstsBy } from '../../util/intervals';
 import { draftOf, type Draft } from '../draft';
 import { explainsRequest, isCulprit, isSlowAnswer, type WebhookWait } from '../evidence/webhookCalls';
-import { upTo, whoAsked } from '../phrases';
+import type { Request } from '../incident';
+import { secondsWaited, upTo, whoAsked } from '../phrases';
 import { Strength, type Rule } from './rule';
+
+const { burstGapMs } = KINDS['webhook-slow'];
 
 /** One incident per webhook and burst, of the calls that were slow themselves or made their request slow. */
 export const webhookSlow: Rule = {
   kinds: ['webhook-slow'],
   phase: 'named',
-  detect({ webhooks, slowThresholdMs }) {
+  detect({ webhooks, slowRequests, slowThresholdMs }) {
     const slow = webhooks.waits
       .filter(({ request, call, failure }) => call.webhook && !failure && request.duration >= slowThresholdMs)
       .filter((wait) => isCulprit(wait) || isSlowAnswer(wait.call, slowThresholdMs));
     const timed = slow.map((wait) => ({ start: wait.request.start, end: wait.request.end, wait }));
+    // An audit event may give only the time of all webhooks together. A call that the trace shows says more.
+    const unnamed = slowRequests.filter(
+      ({ culprit, webhook, calls }) =>
+        culprit === 'webhook' && !webhook && !calls?.some((call) => call.duration >= slowThresholdMs),
+    );
     return {
-      claims: [{ strength: Strength.named, items: slow.filter(explainsRequest).map((wait) => wait.request) }],
-      incidents: () =>
-        burstsBy(timed, ({ wait }) => wait.call.webhook, KINDS['webhook-slow'].burstGapMs).map((burst) =>
+      claims: [
+        { strength: Strength.named, items: [...slow.filter(explainsRequest).map((wait) => wait.request), ...unnamed] },
+      ],
+      incidents: () => [
+        ...burstsBy(timed, ({ wait }) => wait.call.webhook, burstGapMs).map((burst) =>
           incidentOf(burst.map(({ wait }) => wait)),
         ),
+        ...bursts(unnamed, burstGapMs).map(unnamedIncident),
+      ],
     };
   },
 };
+
+function unnamedIncident(requests: Request[]): Draft {
+  const best = maxBy(requests, (request) => request.culpritTime);
+  return draftOf({
+    kind: 'webhook-slow',
+    severity: 'warning',
+    title: `Admission webhooks took ${upTo(best.culpritTime, requests.length)}: ${whoAsked(requests)} waited; the log does not say for which`,
+    count: requests.length,
+    weight: secondsWaited(requests),
+    best,
+    requests,
+  });
+}
 
 function incidentOf(waits: WebhookWait[]): Draft {
   const { call: worst, request: best } = maxBy(waits, ({ call }) => call.duration);

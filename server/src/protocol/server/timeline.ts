@@ -2,6 +2,12 @@
 
 import type { RecordItem, RecordLink, Severity, TimeClass, TimeRange } from '../common';
 
+/** The thing that an incident is about, such as a pod or a webhook. */
+export interface TimelineSubject {
+  type: string;
+  name: string;
+}
+
 export interface TimelineIncident extends TimeRange {
   /** The incident's best record. */
   link: RecordLink;
@@ -10,6 +16,9 @@ export interface TimelineIncident extends TimeRange {
   title: string;
   /** The duration of the incident's shortest request, or 0 if it has no requests. */
   shortest: number;
+  subject?: TimelineSubject;
+  /** True if the incident was still occurring where its log ends. */
+  ongoing: boolean;
 }
 
 /** The timeline's data that does not depend on the visible range. */
@@ -28,6 +37,10 @@ export interface TimelineSummary {
   kinds: { kind: string; label: string; count: number }[];
   /** The incident that the verdict mentions first. */
   worst?: TimelineIncident;
+  /** Whether any incident has a subject. */
+  hasSubjects: boolean;
+  /** Whether any request is drawn as a bar. */
+  hasRequests: boolean;
 }
 
 export type LaneBy = 'client' | 'resource' | 'verb';
@@ -37,10 +50,29 @@ export interface TimelineQuery extends TimeRange {
   /** The width of the range in pixels. Items that would be only a few pixels wide are merged. */
   width: number;
   laneBy: LaneBy;
-  /** Keeps the items whose client, verb, object, webhook or title contains this text, ignoring case. */
+  /** Keeps the items whose client, verb, object, webhook, title or subject contains this text, ignoring case. */
   text: string;
   /** Keeps only the incidents of these kinds, and their records. An empty list keeps everything. */
   kinds: string[];
+}
+
+/** One incident, or the worst of `count` incidents that are too close to draw apart. */
+export interface TimelineBand extends TimelineIncident {
+  count: number;
+  /** An index into `subjectLanes`. Absent for an incident without a subject, which is in the shared lane. */
+  lane?: number;
+  /** The band's row within its lane, from 0. */
+  row: number;
+}
+
+/** The lane of one subject's incidents, or the last lane, which holds those of all remaining subjects. */
+export interface SubjectLane {
+  /** Absent for the lane of the remaining subjects. */
+  subject?: TimelineSubject;
+  subjectCount: number;
+  rows: number;
+  /** The best record of the lane's worst incident. */
+  worst: RecordLink;
 }
 
 /**
@@ -94,11 +126,11 @@ export interface BreakdownRow {
 
 /** The timeline's data for a range. Its size depends on the width in pixels, and not on the size of the log. */
 export interface TimelineRange {
-  /**
-   * The incidents. Those too close to draw apart are merged into the worst of them, and `count` says how many there
-   * are.
-   */
-  bands: (TimelineIncident & { count: number; row: number })[];
+  bands: TimelineBand[];
+  /** Worst first. They depend on the filter but not on the range, so a lane may have no bands. */
+  subjectLanes: SubjectLane[];
+  /** Whether the filter keeps an incident without a subject, at any time. */
+  hasSharedLane: boolean;
   groups: TimelineGroup[];
   /** The clients, resources and webhooks with the largest total request time. */
   breakdown: Record<'client' | 'resource' | 'webhook', BreakdownRow[]>;

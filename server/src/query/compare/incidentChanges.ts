@@ -1,7 +1,7 @@
 import { SEVERITY_RANK } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { recurrenceKey, recurringIncidents, type Recurring } from '../../diagnose/recurring';
-import { phraseOf } from '../../diagnose/verdict';
+import { phraseOf } from '../../diagnose/problemPhrases';
 import { listOf, plural } from '../../util/wording';
 
 /** At equal severity, a group counts as worse or better once its weight differs by more than this factor. */

@@ -1,6 +1,6 @@
 import type { Investigation } from '../../diagnose/investigation';
 import type { Field } from '../../log/fields';
-import type { Level } from '../../log/head';
+import type { Format, Level } from '../../log/head';
 import type { LogRecord } from '../../log/record';
 import { parseDuration } from '../../log/time';
 import { isLongRunning } from '../../observe/caller';
@@ -46,6 +46,8 @@ const LEVEL_TYPES: Record<Level, HighlightType> = {
 /** Only these values of a trace are coloured. Colouring all values would hide the few that say who asked for what. */
 const COLOURED_TRACE_KEYS = new Set(['url', 'user-agent', 'verb', 'key', 'webhook', 'err', 'error']);
 const LATENCY_KEYS = new Set(['latency', 'took']);
+/** The words that show how serious a line of kubeadm or minikube is. */
+const TOOL_LEVEL = /error execution phase|Exiting due to|Some fatal errors occurred|(?<=^\s{0,16}\[)(?:WARNING|ERROR)/;
 const NUMERIC = /^-?\d[\d.]*(?:[nµum]?s|(?:[hm][\d.]+)+s)?$/;
 
 /** The coloured parts of a record, in text order and without overlaps. */
@@ -57,7 +59,9 @@ export function highlightsOf(investigation: Investigation, { ref, record }: Show
   };
   const threshold = investigation.settings.slowThresholdMs;
   const trace = parseTrace(record.message);
-  if (!record.head.members) paintHeader(record, paint);
+  // The grammar colours indented JSON well enough.
+  if (record.head.format === 'object') return found;
+  if (hasTextHeader(record)) paintHeader(record, paint);
   if (trace) {
     paintTrace(trace, record.message, threshold, (start, length, type) => {
       const from = record.textOffset(start);
@@ -66,7 +70,7 @@ export function highlightsOf(investigation: Investigation, { ref, record }: Show
   }
   const isInIncident = investigation.incidentsOf(ref).length > 0;
   for (const field of record.fields) {
-    paint(field.keyStart, field.key.length, 'property');
+    paint(field.keyStart, field.keyLength ?? field.key.length, 'property');
     if (trace && field.key === 'msg') continue;
     const isSlow = isInIncident && LATENCY_KEYS.has(field.key) && parseDuration(field.value) >= threshold;
     paint(field.valueStart, field.valueEnd - field.valueStart, isSlow ? 'klogSlow' : valueType(field, record));
@@ -81,21 +85,32 @@ export function highlightsOf(investigation: Investigation, { ref, record }: Show
     });
 }
 
+/** False where the level and the time are fields like any other. */
+function hasTextHeader({ head }: LogRecord): boolean {
+  return head.format === 'zap' || !head.members || (head.format === 'logfmt' && head.members.at(0)?.keyStart !== 0);
+}
+
 function paintHeader({ text, head, summary, message }: LogRecord, paint: Paint): void {
   const header = text.slice(0, head.messageStart);
-  const level = /^[IWEF]\d{4,8}|(?<= )[CEWNIDT](?= \| $)/.exec(header) ?? /^(?:panic|fatal error):/.exec(text);
+  const level = /^[IWEF]\d{4,8}|(?<= )[CEWNIDT](?= \| $)/.exec(header) ?? levelWordIn(header, text, head.format);
   if (level) paint(level.index, level[0].length, LEVEL_TYPES[head.level]);
-  const time = /(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d[\d.]*/.exec(header);
+  const time = /(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d[\d.]*|^1[\d.]{2,21}(?:e\+09)?/.exec(header);
   if (time) paint(time.index, time[0].length, 'klogTime');
   paint(head.siteStart, head.site.length, 'klogSource');
   if (summary !== message)
     paint(head.messageStart, /^"(?:[^"\\]|\\.){0,2000}"/.exec(message)?.[0].length ?? 0, 'string');
 }
 
-function valueType({ key, value }: Field, { head }: LogRecord): HighlightType {
+function levelWordIn(header: string, text: string, format: Format): RegExpExecArray | null {
+  if (format === 'tool') return TOOL_LEVEL.exec(text.slice(0, 60));
+  const hasLevelWord = format === 'zap' || format === 'logfmt' || format === 'coredns';
+  return hasLevelWord ? /[A-Za-z]{4,7}/.exec(header) : /^(?:panic|fatal error):/.exec(text);
+}
+
+function valueType({ key, value, valueStart }: Field, { head }: LogRecord): HighlightType {
   if (head.members) {
     if (key === 'ts' || key === 'time' || key === 'stageTimestamp') return 'klogTime';
-    if (key === 'caller') return 'klogSource';
+    if (key === 'caller' || (head.site !== '' && valueStart === head.siteStart)) return 'klogSource';
     const isProblem = LEVEL_TYPES[head.level] !== 'klogInfo';
     if (key === 'level' || key === 'severity' || (key === 'msg' && isProblem)) return LEVEL_TYPES[head.level];
   }

@@ -1,7 +1,9 @@
 import type { Advice, Check } from '../../catalogue/advice';
+import { callCauseNamed } from '../../catalogue/callCauses';
 import { WEBHOOK_CONFIGURATIONS } from '../../catalogue/checks';
 import { KINDS } from '../../catalogue/kinds';
 import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
+import { partsOf } from '../../catalogue/subject';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
 import { rootCauseOf, type Finding, type Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
@@ -47,9 +49,14 @@ export function stepsForMatches(matches: EntryMatch[]): NextSteps {
 export function stepsForIncident(investigation: Investigation, incident: Incident): NextSteps {
   const matches = matchRecord(investigation.record(incident.best));
   const kind = KINDS[incident.kind];
-  const cause = incident.kind === 'webhook-failed' ? WEBHOOK_CAUSES[incident.cause as WebhookCause] : undefined;
-  const advice: Advice[] = [...(cause ? [cause] : []), ...matches.map((match) => match.entry).reverse(), kind];
-  const values = { ...capturedValues(matches), ...webhookValues(investigation, incident) };
+  const cause = causeAdviceOf(incident);
+  const entries = matches
+    .map((match) => match.entry)
+    .filter((entry) => entry.kind)
+    .reverse();
+  const advice: Advice[] =
+    incident.webhook && cause ? [cause, ...entries, kind] : [...entries, ...(cause ? [cause] : []), kind];
+  const values = { ...capturedValues(matches), ...subjectValues(incident), ...webhookValues(investigation, incident) };
   const listed = advice.flatMap(({ checks = [] }) => checks);
   const specific = values.configuration
     ? [OWN_CONFIGURATION, ...listed.filter((check) => check !== WEBHOOK_CONFIGURATIONS)]
@@ -91,6 +98,26 @@ function causesFromEvidence({ causedBy, findings }: Incident): string[] | undefi
   return [
     'The webhook was registered before its Service and pods were ready. If what was created in that gap needs the webhook, recreate it, and have the install wait for the webhook.',
   ];
+}
+
+/** What the catalogue says of an incident's innermost cause. */
+export function causeAdviceOf({ kind, cause, event }: Incident): Advice | undefined {
+  if (kind === 'webhook-failed') return WEBHOOK_CAUSES[cause as WebhookCause];
+  // The other kinds have advice of their own for what a failed call means to them.
+  const isGeneric = kind === 'other-error' || kind === 'reconcile-failed' || kind === 'process-exit';
+  return isGeneric ? callCauseNamed(event?.match.error?.cause) : undefined;
+}
+
+/** The placeholder values that an incident's subject gives. For a workload they are those of one of its pods. */
+function subjectValues(incident: Incident): PlaceholderValues {
+  const subject = incident.subject?.type === 'workload' ? incident.event?.match.subject : incident.subject;
+  if (!subject) return {};
+  const { namespace, name } = partsOf(subject);
+  const place = namespace ? { namespace } : {};
+  if (subject.type === 'pod') return { ...place, pod: name, kind: 'pod', name };
+  if (subject.type === 'object') return { ...place, kind: /^(\w+) \S+$/.exec(subject.name)?.[1].toLowerCase(), name };
+  if (subject.type === 'node') return { node: name, kind: 'node', name };
+  return subject.type === 'process' ? { program: name } : {};
 }
 
 function capturedValues(matches: EntryMatch[]): PlaceholderValues {

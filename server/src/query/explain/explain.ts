@@ -1,7 +1,6 @@
 import { KINDS } from '../../catalogue/kinds';
 import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
 import { gistOf } from '../../catalogue/shape';
-import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
 import type { Incident, Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { clientsOf } from '../../diagnose/phrases';
@@ -11,10 +10,12 @@ import type { Explanation } from '../../protocol/server/explanation';
 import { formatClock, formatDuration, listOf, truncate } from '../../util/wording';
 import { recordItem } from '../labels/recordItem';
 import { culpritLabel, percent, timeClassOf, timeSpentOf } from '../requests/timeSpent';
-import { stepsForIncident, stepsForMatches, type NextSteps } from './advice';
+import { causeAdviceOf, stepsForIncident, stepsForMatches, type NextSteps } from './advice';
 import { errorChainOf } from './errorChain';
 import { incidentEvidence, occurrences, sameTimeEvidence, type EvidenceGroup } from './evidence';
 import { harmlessSentence, ROUTINE_REASONS } from './sentences';
+
+const UNKNOWN_MESSAGE = 'Klog Analyzer does not know this message, but knows its innermost error.';
 
 /** The parts of an explanation that depend on whether the record is in an incident, routine, known or unknown. */
 interface Assessment extends Pick<Explanation, 'title' | 'weight' | 'matters'> {
@@ -77,7 +78,7 @@ function assessRecord(investigation: Investigation, ref: Ref, record: LogRecord)
   const incidents = investigation.incidentsOf(ref);
   // If the record is in two incidents, prefer the incident whose kind matches the record's own message.
   const incident = incidents.find(({ kind }) => kind === matches.at(0)?.entry.kind) ?? incidents.at(0);
-  if (incident && (incident.entry || incident.kind !== 'other-error'))
+  if (incident && (incident.entry || incident.cause || incident.kind !== 'other-error'))
     return assessIncident(investigation, incident, matches);
 
   const { sentence, evidence } = record.isTrace ? { sentence: '', evidence: [] } : occurrences(investigation, ref);
@@ -115,13 +116,11 @@ function assessRecord(investigation: Investigation, ref: Ref, record: LogRecord)
     return { title: 'A request outside any incident', weight: 'info', matters, story: [], evidence: context, steps };
   }
   const site = record.head.site ? `It was logged from ${record.head.site}. ` : '';
-  const isFatal = investigation.logs[ref.source].level(ref.record) === 'fatal';
   return {
     title: truncate(gistOf(record), 120),
-    weight: isFatal ? 'error' : 'unknown',
-    matters: isFatal
-      ? 'It matters: a process exits after a fatal message. Klog Analyzer does not know this one; this is what the log shows.'
-      : 'Klog Analyzer does not know this message, so it cannot say whether it matters. This is what the log shows.',
+    weight: 'unknown',
+    matters:
+      'Klog Analyzer does not know this message, so it cannot say whether it matters. This is what the log shows.',
     story: [site + sentence],
     evidence: context,
     steps: {
@@ -145,12 +144,10 @@ function requestSentence({ caller, duration, status, operation }: Request): stri
 
 function assessIncident(investigation: Investigation, incident: Incident, matches: EntryMatch[]): Assessment {
   const { kind, title, severity, start, end, findings, requests } = incident;
-  const cause = kind === 'webhook-failed' ? WEBHOOK_CAUSES[incident.cause as WebhookCause] : undefined;
-  const meanings = cause
-    ? [cause.meaning]
-    : matches.length > 0
-      ? matches.map((match) => match.entry.meaning)
-      : [KINDS[kind].meaning];
+  const cause = causeAdviceOf(incident);
+  const known = matches.filter(({ entry }) => entry.kind).map(({ entry }) => entry.meaning);
+  const own = known.length > 0 ? known : [kind === 'other-error' ? UNKNOWN_MESSAGE : KINDS[kind].meaning];
+  const meanings = kind === 'webhook-failed' ? [cause?.meaning] : [...own, cause?.meaning];
   const clients = clientsOf(requests);
   const when = Number.isNaN(start)
     ? ''
@@ -163,12 +160,18 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
     matters: mattersSentence(investigation, incident),
     story: [
       ...meanings,
-      `${when}${clients.length > 1 ? ` It hit ${listOf(clients, 8)}.` : ''}`.trim(),
+      `${when}${courseSentence(incident)}${clients.length > 1 ? ` It hit ${listOf(clients, 8)}.` : ''}`.trim(),
       findings.map((finding) => finding.text).join(' '),
     ],
     evidence: incidentEvidence(investigation, incident),
     steps: stepsForIncident(investigation, incident),
   };
+}
+
+/** Successes are seldom logged, so a log can show that a fault did not recur, but not that it was mended. */
+function courseSentence({ kind, ongoing }: Incident): string {
+  if (ongoing === undefined || !KINDS[kind].readsError) return '';
+  return ongoing ? ' Nothing in the log shows that it ended.' : ' The log goes on without it.';
 }
 
 function mattersSentence({ incidents }: Investigation, incident: Incident): string {
@@ -183,12 +186,15 @@ function mattersSentence({ incidents }: Investigation, incident: Incident): stri
       ? `It matters little if it was only the install: ${skipped}`
       : `It may matter: ${skipped}`;
   }
-  if (severity === 'error') return 'It matters: requests failed, or the control plane was harmed.';
+  if (severity === 'error')
+    return KINDS[kind].readsError
+      ? `It matters. ${KINDS[kind].meaning}`
+      : 'It matters: requests failed, or the control plane was harmed.';
   const harmless = entry?.harmless ?? KINDS[kind].harmless;
   const lead =
     severity === 'info'
       ? 'It probably does not matter.'
-      : incident.requests.length > 0
+      : incident.requests.length > 0 && incident.requests.every(({ status }) => status !== 429 && status < 500)
         ? 'It slowed clients down, but the log shows no request failing for it.'
         : 'It may matter.';
   return `${lead} ${harmlessSentence(harmless) ?? ''}`.trim();

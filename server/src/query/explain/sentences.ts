@@ -5,6 +5,8 @@ import type { Incident, RoutineReason } from '../../diagnose/incident';
 export const ROUTINE_REASONS: Record<RoutineReason, string | undefined> = {
   always: undefined,
   'start-or-stop': 'It is harmless here, because the process was starting or stopping.',
+  brief: 'It is harmless here, because it did not last.',
+  'pod-deleted': 'It is harmless here, because its pod was being deleted.',
   user: 'It matches your setting klogAnalyzer.routineMessages.',
 };
 

@@ -84,9 +84,9 @@ export class IncidentList {
     if (this.#order === 'time') groups.sort((a, b) => firstStart(a.incidents) - firstStart(b.incidents) || 0);
     return groups.map(({ incidents, worst }) => {
       if (incidents.length === 1) return this.#incident(worst);
-      const label = singleLine(
-        `${formatCount(incidents.length)} × ${KINDS[worst.kind].label}${worst.subject ? ` ${worst.subject.name}` : ''}`,
-      );
+      const name = worst.ownSubject?.name;
+      const shared = name && incidents.every(({ ownSubject }) => ownSubject?.name === name) ? ` ${name}` : '';
+      const label = singleLine(`${formatCount(incidents.length)} × ${KINDS[worst.kind].label}${shared}`);
       const description = singleLine(`worst: ${worst.title}`);
       return {
         ...this.#incident(worst),

@@ -1,6 +1,6 @@
 import type { Request } from '../../diagnose/incident';
 import type { LogRecord } from '../../log/record';
-import { auditRequest } from '../../observe/httpTiming';
+import { auditRequest } from '../../observe/auditRequest';
 import type { TimeClass } from '../../protocol/common';
 import { attribute, sharesOf, type Share } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';

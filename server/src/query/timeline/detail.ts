@@ -1,4 +1,4 @@
-import type { Ref } from '../../diagnose/incident';
+import { sameRef, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { TimelineDetail } from '../../protocol/server/timeline';
 import { parseTrace } from '../../trace/parseTrace';
@@ -26,7 +26,9 @@ export function timelineDetail(investigation: Investigation, ref: Ref, uri: stri
   ]);
   if (trace && request?.caller.user) fields.push(['user', request.caller.user]);
   if (trace && request?.status) fields.push(['response code', String(request.status)]);
-  const incident = investigation.incidentsOf(ref).at(0);
+  // A record may be in two incidents. A band links to its incident's best record, so prefer that incident.
+  const incidents = investigation.incidentsOf(ref);
+  const incident = incidents.find(({ best }) => sameRef(best, ref)) ?? incidents.at(0);
   return {
     start: request?.start ?? time,
     end: request?.end ?? time,

@@ -1,8 +1,14 @@
+import type { Subject } from '../../catalogue/subject';
 import type { Incident, Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { TimelineIncident, TimelineMark } from '../../protocol/server/timeline';
+import type { TimelineIncident, TimelineMark, TimelineSubject } from '../../protocol/server/timeline';
 import { IntervalIndex, type Interval } from '../../util/intervals';
+import { truncate } from '../../util/wording';
 import { linkTo } from '../labels/location';
+import { singleLine } from '../labels/singleLine';
+
+/** Enough for the longest namespace and name that Kubernetes allows. */
+const MAX_NAME_LENGTH = 400;
 
 /** A record that the timeline shows as a mark at one instant, such as an error or a restart. */
 export interface PointEvent extends Ref, Interval {
@@ -11,9 +17,9 @@ export interface PointEvent extends Ref, Interval {
   text: string;
 }
 
-/** All that a timeline can show, indexed by time. */
+/** The requests and events that a timeline can show, indexed by time. */
 export interface TimelineModel {
-  incidents: IntervalIndex<Incident>;
+  hasRequests: boolean;
   requests: IntervalIndex<Request>;
   events: IntervalIndex<PointEvent>;
 }
@@ -23,10 +29,10 @@ const models = new WeakMap<Investigation, TimelineModel>();
 export function timelineModel(investigation: Investigation): TimelineModel {
   let model = models.get(investigation);
   if (!model) {
-    const { incidents, requests, settings } = investigation;
+    const { requests, settings } = investigation;
     const shown = requests.filter((request) => request.duration >= settings.slowThresholdMs || request.status === 429);
     model = {
-      incidents: new IntervalIndex(incidents),
+      hasRequests: shown.length > 0,
       requests: new IntervalIndex(shown),
       events: new IntervalIndex(pointEventsOf(investigation)),
     };
@@ -56,11 +62,25 @@ function pointEventsOf(investigation: Investigation): PointEvent[] {
 
 export function timelineIncident(
   uri: string,
-  { best, kind, severity, title, start, end, requests }: Incident,
+  { best, kind, severity, title, start, end, requests, subject, ongoing = false }: Incident,
 ): TimelineIncident {
   const shortest = requests.reduce(
     (least, request) => Math.min(least, request.duration),
     requests.at(0)?.duration ?? 0,
   );
-  return { link: linkTo(uri, best), kind, severity, title, start, end, shortest };
+  return {
+    link: linkTo(uri, best),
+    kind,
+    severity,
+    title,
+    start,
+    end,
+    shortest,
+    subject: subject && timelineSubject(subject),
+    ongoing,
+  };
+}
+
+export function timelineSubject({ type, name }: Subject): TimelineSubject {
+  return { type, name: singleLine(truncate(name, MAX_NAME_LENGTH)) };
 }

@@ -1,4 +1,4 @@
-import { SEVERITY_RANK, type Incident, type Ref, type Request } from '../../diagnose/incident';
+import type { Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { shortObject } from '../../observe/caller';
 import type {
@@ -17,14 +17,16 @@ import { logNames } from '../labels/logNames';
 import { singleLine } from '../labels/singleLine';
 import { breakdownOf, groupName } from '../requests/breakdown';
 import { culpritLabel, percent, timeClassOf } from '../requests/timeSpent';
-import { timelineIncident, timelineModel, type PointEvent } from './model';
+import { bandsIn } from './bands';
+import { timelineFilter } from './filter';
+import { incidentLanes } from './incidentLanes';
+import { timelineModel, type PointEvent } from './model';
 import { packIntoRows, type Cluster } from './packIntoRows';
 
 const CELL_PX = 4;
 const MARK_CELL_PX = 10;
 const MAX_LANES = 14;
 const MAX_ROWS = 10;
-const MAX_BAND_ROWS = 4;
 /** Dividing a bar into segments means reading its record, so with more wide bars than this none is divided. */
 const MAX_SEGMENTED_BARS = 300;
 const SEGMENTED_PX = 16;
@@ -36,9 +38,10 @@ const SEGMENTED_PX = 16;
 export function timelineRange(investigation: Investigation, query: TimelineQuery): TimelineRange {
   const { uri, start, end } = query;
   const msPerPixel = (end - start) / Math.min(20_000, Math.max(1, query.width));
-  const { incidents, requests, events } = visibleIn(investigation, query);
-  const isWorse = (a: Incident, b: Incident): boolean =>
-    (SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || b.weight - a.weight) < 0;
+  const model = timelineModel(investigation);
+  const filter = timelineFilter(investigation, query);
+  const requests = model.requests.touching(start, end).filter(filter.keepsRequest);
+  const events = model.events.touching(start, end).filter(filter.keepsEvent);
   const withSegments =
     requests.filter((request) => request.duration >= SEGMENTED_PX * msPerPixel).length <= MAX_SEGMENTED_BARS;
   const barOf = (cluster: Cluster<Request>): TimelineBar => ({
@@ -51,10 +54,7 @@ export function timelineRange(investigation: Investigation, query: TimelineQuery
   const requestsOf = groupBy(requests, (request) => request.source);
   const eventsOf = groupBy(events, (event) => event.source);
   return {
-    bands: packIntoRows(incidents, CELL_PX * msPerPixel, MAX_BAND_ROWS, isWorse).map(({ item, ...cluster }) => ({
-      ...timelineIncident(uri, item),
-      ...cluster,
-    })),
+    ...bandsIn(incidentLanes(investigation, filter), query, CELL_PX * msPerPixel),
     groups: logNames(investigation).map((name, source) => ({
       name,
       marks: marksOf(uri, eventsOf.get(source) ?? [], MARK_CELL_PX * msPerPixel),
@@ -65,33 +65,6 @@ export function timelineRange(investigation: Investigation, query: TimelineQuery
     })),
     breakdown: breakdownOf(uri, requests),
     requestCount: requests.length,
-  };
-}
-
-function visibleIn(
-  investigation: Investigation,
-  { start, end, text, kinds }: TimelineQuery,
-): { incidents: Incident[]; requests: Request[]; events: PointEvent[] } {
-  const model = timelineModel(investigation);
-  const sought = text.trim().toLowerCase();
-  const has = (...texts: string[]): boolean => texts.some((candidate) => candidate.toLowerCase().includes(sought));
-  const isWanted = ({ kind }: Incident): boolean => kinds.length === 0 || kinds.includes(kind);
-  const isOfKind = (ref: Ref): boolean => kinds.length === 0 || investigation.incidentsOf(ref).some(isWanted);
-  const matches = ({ caller, webhook }: Request): boolean =>
-    sought === '' || has(caller.client, caller.verb, caller.object, caller.user, webhook);
-  const inTitle = (ref: Ref): boolean => investigation.incidentsOf(ref).some((incident) => has(incident.title));
-  return {
-    incidents: model.incidents
-      .touching(start, end)
-      .filter(
-        (incident) => isWanted(incident) && (sought === '' || has(incident.title) || incident.requests.some(matches)),
-      ),
-    requests: model.requests
-      .touching(start, end)
-      .filter((request) => isOfKind(request) && (matches(request) || inTitle(request))),
-    events: model.events
-      .touching(start, end)
-      .filter((event) => isOfKind(event) && (sought === '' || has(event.text) || inTitle(event))),
   };
 }
 

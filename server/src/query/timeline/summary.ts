@@ -5,7 +5,7 @@ import type { TimelineSummary } from '../../protocol/server/timeline';
 import { groupBy } from '../../util/collections';
 import { spanOf } from '../../util/intervals';
 import { noteText, investigationTitle } from '../labels/logNames';
-import { timelineIncident } from './model';
+import { timelineIncident, timelineModel } from './model';
 
 const BUCKETS = 600;
 const MAX_NOTES = 10;
@@ -39,6 +39,8 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
       count: all.length,
     })),
     worst: worst && !Number.isNaN(worst.start) ? timelineIncident(uri, worst) : undefined,
+    hasSubjects: incidents.some(({ subject }) => subject),
+    hasRequests: timelineModel(investigation).hasRequests,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Recurring } from '../../diagnose/recurring';
-import { phraseOf } from '../../diagnose/verdict';
+import { phraseOf } from '../../diagnose/problemPhrases';
 import type { ComparedSide, RunComparison } from '../../protocol/server/comparison';
 import type { Comparison, Runs } from '../../query/compare/compare';
 import { representativeGroup, sizedPhrase } from '../../query/compare/incidentChanges';

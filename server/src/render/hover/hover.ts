@@ -46,7 +46,8 @@ function partAt(investigation: Investigation, at: Located): Part {
   const { members, messageStart } = record.head;
   const field = fieldAt(record.fields, offset);
   const message = describeMessage(investigation, at);
-  if (members ? field && JSON_HEADER_KEYS.has(field.key) : offset < messageStart) {
+  const isJson = record.text.startsWith('{');
+  if (members && field ? JSON_HEADER_KEYS.has(field.key) : !isJson && offset < messageStart) {
     const [start, end] = field ? [field.keyStart, field.valueEnd] : [0, messageStart - 1];
     return { sections: [describeHeader(investigation, at), message], start, end };
   }

@@ -1,0 +1,48 @@
+import path from 'node:path';
+import type { ObservedLog } from '../observe/observedLog';
+import type { UnreadableLogError } from '../source/source';
+import { sumBy } from '../util/collections';
+import type { Diagnosis } from './diagnose';
+import type { Note, Ref } from './incident';
+import type { Coverage } from './quietVerdict';
+
+/** `isAccountedFor` says whether a record is routine or in an incident. */
+export function coverageOf(
+  logs: readonly ObservedLog[],
+  skipped: readonly UnreadableLogError[],
+  { tallies, excused, hiddenIncidents }: Diagnosis,
+  notes: Note[],
+  isAccountedFor: (ref: Ref) => boolean,
+): Coverage {
+  const unread = [
+    ...logs.filter(({ source }) => source.damage).map(({ source }) => source.name),
+    // A folder may well hold files that are no logs.
+    ...skipped
+      .map((file) => file.path)
+      .filter((file) => /\.log\b|\.(?:gz|zip|tar|tgz|xz|zst|bz2)$/i.test(path.basename(file))),
+  ];
+  return {
+    records: sumBy(tallies, (tally) => tally.records),
+    components: [...new Set(logs.flatMap((log) => log.components()))],
+    lacksTraces: notes.some((note) => note.code === 'traces-not-logged'),
+    unreadFiles: unread.map((file) => path.basename(file)),
+    hiddenMessages: sumBy([...excused.values()], (reason) => Number(reason === 'user')),
+    hiddenIncidents,
+    unjudged() {
+      const counts = { errors: 0, warnings: 0, atInfo: 0, unparsed: sumBy(tallies, (tally) => tally.unparsed) };
+      logs.forEach((log, source) => {
+        for (let record = 0; record < log.count; record++) {
+          const level = log.level(record);
+          if (level === 'info' || level === 'unknown' || isAccountedFor({ source, record })) continue;
+          if (level !== 'warning') counts.errors++;
+          else if (!log.entry(record)) counts.warnings++;
+        }
+        log.matches.forEach(({ entry }, n) => {
+          const record = log.matchedRecords[n];
+          if (!entry && log.level(record) === 'info' && !isAccountedFor({ source, record })) counts.atInfo++;
+        });
+      });
+      return counts;
+    },
+  };
+}

@@ -1,0 +1,66 @@
+// Who wrote each record. One file may hold several programs, and several runs of each.
+import type { Program } from '../../catalogue/kind';
+import type { ObservedLog } from '../../observe/observedLog';
+import { groupBy } from '../../util/collections';
+import { byStart, spanOf, type Interval } from '../../util/intervals';
+
+/** `minikube logs` includes minikube's own log, which is in the host's time zone and not the cluster's. */
+const MINIKUBE_SECTION = 'Last Start';
+/** How dumps, `minikube logs` and `kubectl logs --prefix` name a container. */
+const CONTAINER =
+  /^(?:(?<name>\S+) of pod (?<pod>\S+)|(?<section>\S+) \[[\da-f]{6,64}\]|pod\/(?<prefixPod>[^\s/]+)\/(?<prefixName>\S+))/;
+/** A journal's prefix ends with the program, and that of stern or Compose with the container. */
+const LAST_WORD = /(?:^| )([a-z][\w.-]{1,60})$/;
+/** A writer with fewer records than this, such as a shell or a tool, may be on another clock. */
+const FEW_RECORDS = 5;
+
+interface Output extends Interval {
+  records: number;
+}
+
+/** The programs of one log, by the id of their writer. `period` and `toClock` are on the investigation's clock. */
+export function programsOf(log: ObservedLog, period: Interval, toClock: (time: number) => number): Program[] {
+  const writers = log.index.writers.values;
+  const outputs = writers.length === 1 ? [{ ...period, records: log.count }] : outputsOf(log, toClock);
+  const containers = writers.map((writer) => CONTAINER.exec(writer)?.groups);
+  const isMinikube = (id: number): boolean => writers[id].startsWith(MINIKUBE_SECTION);
+  const clusterEnd = spanOf(
+    outputs.filter(({ records }, id) => !isMinikube(id) && (containers[id] || records >= FEW_RECORDS)),
+  ).end;
+  const isAlone = outputs.filter(({ records }) => records > 0).length <= 1;
+  const components = log.components().map((name) => (name === 'audit' ? 'kube-apiserver' : name));
+  const component = isAlone && components.length === 1 ? components[0] : undefined;
+  const programs = outputs.map(({ start, end }, id): Program => {
+    const { name, section, prefixName, pod, prefixPod } = containers[id] ?? {};
+    return {
+      start,
+      end,
+      name: isMinikube(id)
+        ? 'minikube'
+        : (name ?? section ?? prefixName ?? component ?? LAST_WORD.exec(writers[id])?.[1]),
+      pod: pod ?? prefixPod,
+      // minikube had finished before the file was saved.
+      logEnd: isMinikube(id) ? Infinity : clusterEnd > end || Number.isNaN(end) ? clusterEnd : end,
+      logRecords: log.count,
+      isAlone,
+      isOneRun: isMinikube(id) || containers[id] !== undefined,
+      nextRun: undefined,
+    };
+  });
+  const sections = programs.filter(({ start }, id) => containers[id]?.section && !Number.isNaN(start));
+  for (const runs of groupBy(sections, ({ name }) => name).values())
+    runs.sort(byStart).forEach((run, n) => (run.nextRun = runs[n + 1]?.start >= run.end ? runs[n + 1] : undefined));
+  return programs;
+}
+
+function outputsOf({ index }: ObservedLog, toClock: (time: number) => number): Output[] {
+  const outputs = index.writers.values.map(() => ({ start: NaN, end: NaN, records: 0 }));
+  for (let record = 0; record < index.count; record++) {
+    const output = outputs[index.writer.get(record)];
+    const time = index.time.get(record);
+    if (time < output.start || Number.isNaN(output.start)) output.start = time;
+    if (time > output.end || Number.isNaN(output.end)) output.end = time;
+    output.records++;
+  }
+  return outputs.map(({ start, end, records }) => ({ start: toClock(start), end: toClock(end), records }));
+}

@@ -1,0 +1,85 @@
+// The verdict when no incident is above `info`. An all-clear is a claim too, so it says what it rests on.
+import { maxBy, sumBy } from '../util/collections';
+import { listOf, plural } from '../util/wording';
+import type { Incident } from './incident';
+import { phrasesOf } from './problemPhrases';
+import { recurringIncidents } from './recurring';
+
+/** How much of the logs the diagnosis could judge. */
+export interface Coverage {
+  records: number;
+  components: string[];
+  /** The apiserver's version does not log slow requests at this verbosity. */
+  lacksTraces: boolean;
+  /** The logs that are damaged or could not be read. */
+  unreadFiles: string[];
+  /** What the user's settings left out. */
+  hiddenMessages: number;
+  hiddenIncidents: number;
+  /** Counts the records that are in no incident and are not routine. It takes a pass over the logs. */
+  unjudged: () => Unjudged;
+}
+
+interface Unjudged {
+  errors: number;
+  warnings: number;
+  /** Info records that report a failure. */
+  atInfo: number;
+  unparsed: number;
+}
+
+const CHECKED = 'no known fault of a pod, node, process, controller or request';
+
+/** What one component's log cannot show by itself. */
+const BLIND_SPOTS: Record<string, string | undefined> = {
+  'kube-apiserver': 'failing pods or nodes',
+  audit: 'failing pods or nodes',
+  etcd: 'anything but etcd',
+  kubelet: 'other nodes, or errors inside containers',
+  'kube-controller-manager': 'why containers fail, or slow requests',
+  'kube-scheduler': 'what happens to pods once they are placed',
+};
+
+export function quietVerdict(minor: Incident[], coverage: Coverage): { text: string; short: string } {
+  const isUnknown = (incident: Incident): boolean => incident.kind === 'other-error' && !incident.entry;
+  const unknown = recurringIncidents(minor.filter(isUnknown));
+  const known = phrasesOf(recurringIncidents(minor.filter((incident) => !isUnknown(incident))));
+  const counts = coverage.unjudged();
+  const records = plural(coverage.records, 'record');
+  const unjudged = counts.errors + sumBy(unknown, ({ count }) => count);
+  const limits = limitsOf(coverage, counts);
+  if (unjudged > 0) {
+    const frequent = unknown.length > 0 ? maxBy(unknown, ({ count }) => count).worst.title : undefined;
+    const first = `No known fault in ${records}, but ${plural(unjudged, 'error')} that cannot be judged${frequent ? `${unknown.length > 1 ? ', most often' : ''}: ${frequent}` : ''}.`;
+    const text = [first, known.length > 0 && `Also, briefly, ${listOf(known)}.`, ...limits].filter(Boolean).join(' ');
+    return { text, short: `${plural(unjudged, 'error')} not judged` };
+  }
+  if (known.length > 0)
+    return {
+      text: [`Only minor incidents in ${records}: ${listOf(known)}.`, ...limits].join(' '),
+      short: 'Only minor incidents',
+    };
+  const isPartial = coverage.unreadFiles.length > 0 || coverage.hiddenIncidents > 0;
+  return {
+    text: [`Nothing found in ${records}: ${CHECKED}, and no unexplained error.`, ...limits].join(' '),
+    short: coverage.lacksTraces
+      ? 'No errors; traces not logged'
+      : isPartial
+        ? 'Nothing found in part'
+        : 'No problems found',
+  };
+}
+
+function limitsOf({ components, lacksTraces }: Coverage, { warnings, atInfo, unparsed }: Unjudged): string[] {
+  const unread = [
+    warnings > 0 && plural(warnings, 'unknown warning'),
+    atInfo > 0 && `${plural(atInfo, 'failure')} logged at Info`,
+    unparsed > 0 && `${plural(unparsed, 'line')} in no known format`,
+  ].filter((part) => part !== false);
+  const blindSpot = components.length === 1 ? BLIND_SPOTS[components[0]] : undefined;
+  return [
+    unread.length > 0 && `Not judged: ${listOf(unread)}.`,
+    lacksTraces && 'Slow requests cannot show here: from Kubernetes 1.31, traces are logged only at -v=2 or more.',
+    blindSpot !== undefined && `This log cannot show ${blindSpot}.`,
+  ].filter((sentence) => sentence !== false);
+}

@@ -1,0 +1,98 @@
+import { describe, expect, it } from 'vitest';
+import { diagnosed, investigate, line, times } from './support';
+
+const verdictOn = async (text, settings = {}) => (await investigate(text, settings)).verdict;
+const chatter = (from, count) => times(count, (n) => line('I', from + n * 10, 'a.go', 'still here'));
+const start = (at) => line('I', at, 'server.go', '"Kubelet version" kubeletVersion="v1.32.3"');
+const swapOn = (at) =>
+  line(
+    'E',
+    at,
+    'run.go',
+    '"command failed" err="failed to run Kubelet: running with swap on is not supported, please disable swap"',
+  );
+const noNetwork = (at) =>
+  line(
+    'E',
+    at,
+    'kubelet.go',
+    '"Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized"',
+  );
+const noImage = (at) =>
+  line(
+    'E',
+    at,
+    'pod_workers.go',
+    '"Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"app\\" with ImagePullBackOff: \\"Back-off pulling image \\\\\\"web:9\\\\\\"\\"" pod="shop/web-0"',
+  );
+
+describe('a verdict without trouble', () => {
+  it('says what was checked, and what the log cannot show', async () => {
+    expect((await verdictOn(start(0) + chatter(1, 3))).text).toBe(
+      'Nothing found in 4 records: no known fault of a pod, node, process, controller or request, and no unexplained error. This log cannot show other nodes, or errors inside containers.',
+    );
+  });
+
+  it('is no all-clear beside an error that nothing excuses', async () => {
+    const { text, short } = await verdictOn(line('E', 0, 'a.go', 'the widget is sulking') + chatter(1, 30));
+    expect(text).toMatch(/^No known fault in 31 records, but 1 error that cannot be judged: .*the widget is sulking/);
+    expect(short).toBe('1 error not judged');
+  });
+
+  it('counts the warnings that it does not know', async () => {
+    const { text } = await verdictOn(line('W', 0, 'a.go', 'the widget looks odd') + chatter(1, 30));
+    expect(text).toContain('Not judged: 1 unknown warning.');
+  });
+
+  it.each([
+    [{ routineMessages: ['Error syncing pod'] }, 'Your settings hide 1 message.'],
+    [{ severity: { 'pod-failed': 'off' } }, 'Your settings hide 1 incident.'],
+  ])('says what %j hides', async (settings, sentence) => {
+    expect((await verdictOn(noImage(0), settings)).text).toContain(sentence);
+  });
+});
+
+describe('start-up noise', () => {
+  const noise = (count) => times(count, (n) => noNetwork(1 + n * 5));
+
+  it('is routine after a logged start, if it ends', async () => {
+    expect(await diagnosed(start(0) + noise(8) + chatter(60, 10))).toEqual([]);
+  });
+
+  it.each([
+    ['without a logged start', noise(8) + chatter(60, 10)],
+    ['if the log ends with it', start(0) + noise(8)],
+    ['if it goes on for half an hour', start(0) + noise(360) + chatter(2000, 10)],
+  ])('is an incident %s', async (_, text) => {
+    expect((await investigate(text)).incidents).toMatchObject([{ kind: 'node-unhealthy', cause: 'network' }]);
+  });
+});
+
+describe('the lead', () => {
+  it('is a pod that still fails, not a failed start that a good one followed', async () => {
+    const text = start(0) + swapOn(1) + start(11) + times(5, (n) => noImage(100 + n * 15));
+    const { incidents, verdict } = await investigate(text);
+    expect(verdict.text).toMatch(/^Pod shop\/web-0 cannot pull its image web:9/);
+    expect(incidents.map(({ kind, severity }) => `${severity} ${kind}`).sort()).toEqual([
+      'error pod-failed',
+      'info process-exit',
+      'info restart',
+    ]);
+  });
+
+  it('is the reason of a process that keeps exiting, not its restarts', async () => {
+    const { text } = await verdictOn(times(4, (n) => start(n * 10) + swapOn(n * 10 + 1)));
+    expect(text).toMatch(/^kubelet exits because swap is on, 4 times .*likely causing 3 restarts/);
+  });
+
+  it('is the lack of memory that systemd reports after the signal', async () => {
+    const unit = (text) => `Mar 12 09:00:00 birch systemd[1]: kubelet.service: ${text}\n`;
+    const killed = unit('Main process exited, code=killed, status=9/KILL') + unit("Failed with result 'oom-kill'.");
+    expect(await diagnosed(killed)).toEqual(['09:00:00 error process-exit ×1 oom']);
+  });
+
+  it('is what is still going, before what lasted longer but ended', async () => {
+    const { lead } = await verdictOn(times(100, (n) => noNetwork(n * 5)) + times(4, (n) => noImage(1500 + n * 15)));
+    expect(lead.kind).toBe('pod-failed');
+  });
+});
