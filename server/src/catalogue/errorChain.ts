@@ -8,10 +8,11 @@ export function unwrapError(text: string, maxParts: number = Infinity): string[]
   const parts: string[] = [];
   let start = 0;
   for (let at = 0, depth = 0; at < text.length && parts.length < maxParts - 1; at++) {
-    if (text[at] === '"') at = closingQuote(text, at + 1);
-    else if ('({['.includes(text[at])) depth++;
-    else if (')}]'.includes(text[at])) depth = Math.max(0, depth - 1);
-    else if (depth === 0 && text.startsWith(': ', at) && !isPackagePrefix(text.slice(start, at))) {
+    const char = text[at];
+    if (char === '"') at = closingQuote(text, at + 1);
+    else if (char === '(' || char === '{' || char === '[') depth++;
+    else if (char === ')' || char === '}' || char === ']') depth = Math.max(0, depth - 1);
+    else if (char === ':' && depth === 0 && text[at + 1] === ' ' && !isPackagePrefix(text.slice(start, at))) {
       parts.push(text.slice(start, at));
       start = at + 2;
     }

@@ -4,14 +4,16 @@ import { objectText } from './objectText';
 
 const SHAPE_CHARS = 240;
 const MASK = '…';
+/** A whole word with a digit or a slash in it. The group is the colon or full stop that ends it. */
+const VALUE = /(?<![\w.:/@%?&=*+µ-])[A-Za-z_.:@%?&=*+µ-]*[\d/][\w.:/@%?&=*+µ-]*?([:.]?)(?![\w.:/@%?&=*+µ-])/g;
 
 /** Masks what differs between two occurrences of one message: ids, addresses, paths, numbers and quoted names. */
 export function maskValues(text: string): string {
   return text
     .slice(0, 4 * SHAPE_CHARS)
     .replace(/"[^"\s]{1,300}"/g, `"${MASK}"`)
-    .replace(/[\w.:/@%?&=*+µ-]+/g, (word) => (/[\d/]/.test(word) ? MASK + (/[:.]$/.exec(word)?.[0] ?? '') : word))
-    .replace(/\s+/g, ' ')
+    .replace(VALUE, `${MASK}$1`)
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim()
     .slice(0, SHAPE_CHARS);
 }
