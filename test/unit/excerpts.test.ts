@@ -81,3 +81,10 @@ it.each([
   const { incidents } = await investigate(excerpt(name));
   expect(incidents.map(({ title }) => title).join()).not.toContain(words);
 });
+
+it('knows a message that has no-break spaces, as one copied from a web page does', async () => {
+  const { incidents } = await investigate(
+    excerpt('coredns-loop').replaceAll('] plugin/loop: ', ']\u00a0plugin/loop:\u00a0'),
+  );
+  expect(incidents).toMatchObject([{ kind: 'process-exit', cause: 'dns-loop' }]);
+});

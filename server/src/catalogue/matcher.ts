@@ -78,6 +78,8 @@ export function matchText(record: LogRecord): string {
   else if (text.includes('"msg"=')) text = text.replace(/^.{0,200}?"msg"=/, '').replace(/ "([\w -]{1,40})"=/g, ' $1=');
   if (text.length > MATCHED_CHARS)
     text = `${text.slice(0, MATCHED_CHARS - MATCHED_END_CHARS - 1)}…${text.slice(-MATCHED_END_CHARS)}`;
+  // Text that was copied from a web page has no-break spaces.
+  text = text.replaceAll('\u00a0', ' ');
   return text.includes('\\"') ? text.replace(/\\{1,7}"/g, '"') : text;
 }
 
