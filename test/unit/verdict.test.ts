@@ -53,7 +53,20 @@ describe('a verdict without trouble', () => {
 });
 
 describe('start-up noise', () => {
-  const noise = (count) => times(count, (n) => noNetwork(1 + n * 5));
+  const noiseFrom = (at, count) => times(count, (n) => noNetwork(at + 1 + n * 5));
+  const noise = (count) => noiseFrom(0, count);
+  const problemsInRuns = async (linesFrom) => {
+    const text = times(12, (n) => start(n * 40) + linesFrom(n * 40)) + chatter(500, 10);
+    return (await investigate(text)).incidents.map(({ kind }) => kind).filter((kind) => kind !== 'restart');
+  };
+
+  it('does not add up over starts that each got past it', async () => {
+    expect(await problemsInRuns((at) => noiseFrom(at, 1) + chatter(at + 20, 2))).toEqual([]);
+  });
+
+  it('adds up over runs that each ended with it', async () => {
+    expect(await problemsInRuns((at) => noiseFrom(at, 8))).toEqual(['node-unhealthy']);
+  });
 
   it('is routine after a logged start, if it ends', async () => {
     expect(await diagnosed(start(0) + noise(8) + chatter(60, 10))).toEqual([]);

@@ -92,7 +92,11 @@ describe('large and growing logs', () => {
     await verdict().click();
     await row('late.example.com').waitFor();
     await page.locator('.part.sidebar').getByRole('button', { name: 'Show Timeline' }).click();
-    await editor.webview().getByText('etcd stalled').first().waitFor();
+    await editor
+      .webview()
+      .getByText(/\d etcd stalls/)
+      .first()
+      .waitFor();
   });
 
   it('closes it from the Incidents view', async () => {

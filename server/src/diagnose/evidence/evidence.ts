@@ -85,7 +85,7 @@ export function gatherEvidence(
   for (const events of byKind.values()) sorted(events, (a, b) => byStart(a, b) || inFileOrder(a, b));
 
   const events = (kind: IncidentKind | Marker): LogEvent[] => byKind.get(kind) ?? [];
-  const lifecycleOf = lifecycles(events);
+  const lifecycleOf = lifecycles(events, logs);
   excusesFor(excusable, events, lifecycleOf).forEach((reason, event) => excuses.set(event, reason));
   for (const kind of new Set([...excuses.keys()].map(({ match }) => match.kind))) {
     byKind.set(kind, byKind.get(kind)?.filter((event) => !excuses.has(event)) ?? []);

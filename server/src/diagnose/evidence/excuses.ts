@@ -6,15 +6,13 @@ import type { Marker } from '../../catalogue/message';
 import { partsOf } from '../../catalogue/subject';
 import { groupBy } from '../../util/collections';
 import { byStart, spanOf } from '../../util/intervals';
-import { attemptsIn, rhythmicBursts } from '../../util/rhythm';
+import { attemptsIn, longestPause, RHYTHM_SLACK, rhythmicBursts } from '../../util/rhythm';
 import { isOngoing } from '../course';
 import type { LogEvent, RoutineReason } from '../incident';
-import { firstAfter, lastBefore, type Lifecycle } from './lifecycle';
+import { firstAfter, lastBefore, LEAD_MS, type Lifecycle } from './lifecycle';
 
 /** How long start-up and shutdown may take. */
 const SETTLING_MS = 60_000;
-/** Noise may come this long before its marker: the start line is not the very first, and etcd may be stopped first. */
-const LEAD_MS = 3000;
 /** Storage calls that were under way when serving began may still fail for this long. */
 const SERVING_GRACE_MS = 1000;
 /** Start-up noise has ended once the log goes on for this long without it. */
@@ -75,7 +73,8 @@ function passing(events: LogEvent[], routineForMs: number): LogEvent[] {
 
 /** `events` are one writer's, and of one entry. */
 function atStartOrStop(events: LogEvent[], life: Lifecycle, controlPlane: ControlPlane): LogEvent[] {
-  return rhythmicBursts(events, DEFAULT_BURST_GAP_MS).flatMap((burst) => {
+  const bursts = splitAtRestarts(events, life).flatMap((part) => rhythmicBursts(part, DEFAULT_BURST_GAP_MS));
+  return bursts.flatMap((burst) => {
     // A burst that continues after start-up is a fault from its first message.
     const { start, end } = spanOf(burst);
     const length = end - start;
@@ -86,6 +85,22 @@ function atStartOrStop(events: LogEvent[], life: Lifecycle, controlPlane: Contro
       (event) => isStopping(event, life) || stopsWith(controlPlane, event) || (passed && starting(event)),
     );
   });
+}
+
+/** Each start makes its own noise. Noise that went on until its run ended is one fault with that of the next run. */
+function splitAtRestarts(events: LogEvent[], { starts, endOfRunBefore }: Lifecycle): LogEvent[][] {
+  const runs = groupBy(events, (event) => lastBefore(starts, event.start + LEAD_MS));
+  const parts: LogEvent[][] = [];
+  let hasEnded = true;
+  for (const run of runs.values()) {
+    if (hasEnded) parts.push([]);
+    for (const event of run) parts[parts.length - 1].push(event);
+    const { end } = spanOf(run);
+    const restart = firstAfter(starts, end + LEAD_MS);
+    const quietMs = Math.max(QUIET_MS, RHYTHM_SLACK * longestPause(run));
+    hasEnded = restart !== undefined && endOfRunBefore(restart) - end > quietMs;
+  }
+  return parts;
 }
 
 function startUpMsOf({ match }: LogEvent): number {

@@ -1,9 +1,13 @@
 // When each process started and stopped, as far as its log shows.
 import type { Marker } from '../../catalogue/message';
+import type { ObservedLog } from '../../observe/observedLog';
 import { groupBy } from '../../util/collections';
 import { byStart } from '../../util/intervals';
 import { firstIndex } from '../../util/search';
 import type { LogEvent } from '../incident';
+
+/** Noise may come this long before its marker: the start line is not the very first, and etcd may be stopped first. */
+export const LEAD_MS = 3000;
 
 /** The markers of one process. Each list is in time order. */
 export interface Lifecycle {
@@ -14,10 +18,15 @@ export interface Lifecycle {
   stops: LogEvent[];
   serving: LogEvent[];
   ready: LogEvent[];
+  /** When the run before one of `starts` wrote its last record. */
+  endOfRunBefore: (start: LogEvent) => number;
 }
 
 /** Returns the lifecycle of the process that wrote an event. */
-export function lifecycles(events: (marker: Marker) => LogEvent[]): (event: LogEvent) => Lifecycle {
+export function lifecycles(
+  events: (marker: Marker) => LogEvent[],
+  logs: readonly ObservedLog[],
+): (event: LogEvent) => Lifecycle {
   const byWriter = (...markers: Marker[]): Map<number, LogEvent[]> =>
     groupBy(markers.flatMap(events).sort(byStart), (event) => event.writer);
   const starts = byWriter('process-start');
@@ -31,7 +40,18 @@ export function lifecycles(events: (marker: Marker) => LogEvent[]): (event: LogE
     stops: stops.get(writer) ?? [],
     serving: serving.get(writer) ?? [],
     ready: ready.get(writer) ?? [],
+    endOfRunBefore: (start) => start.start - silenceBefore(logs[start.source], start.record),
   });
+}
+
+/** How long before a start line its writer last wrote, leaving out the lines that belong to that start. */
+function silenceBefore(log: ObservedLog, start: number): number {
+  const { writer } = log.index;
+  for (let record = start - 1; record >= 0; record--) {
+    const silence = log.time(start) - log.time(record);
+    if (silence > LEAD_MS && writer.get(record) === writer.get(start)) return silence;
+  }
+  return Infinity;
 }
 
 export function lastBefore(events: LogEvent[], time: number): LogEvent | undefined {
