@@ -19,6 +19,8 @@ describe('an empty window', () => {
     await editor.runCommand('Welcome: Open Walkthrough');
     await page.getByPlaceholder(/walkthrough/i).fill('Klog');
     await page.locator('.quick-input-widget .monaco-list-row', { hasText: 'Klog Analyzer' }).click();
+    // The step takes the focus after a delay. That would undo an earlier click's move to the group beside it.
+    await page.locator('.getting-started-step:focus').waitFor();
     await page.locator('.getting-started-step .monaco-button', { hasText: 'Open Sample Log' }).click();
     await editor.waitForFile('kube-apiserver.log');
     await page.locator('.statusbar-item', { hasText: '1 etcd stall' }).waitFor();
