@@ -2,7 +2,7 @@
 import type { Course } from '../catalogue/kind';
 import type { Severity } from '../protocol/common';
 import { spanOf } from '../util/intervals';
-import { attemptsIn, longestPause, RHYTHM_SLACK } from '../util/rhythm';
+import { attemptsIn, endingSilence } from '../util/rhythm';
 import type { LogEvent } from './incident';
 
 /** A fault that goes on for this long is no blip, unless its entry says otherwise. */
@@ -23,7 +23,7 @@ export function isOngoing(events: readonly LogEvent[], quietMs: number): boolean
   // Start-up trouble is over once the program reports that it works.
   const { routineAt } = last.match.entry ?? {};
   if (routineAt && routineAt !== 'stop' && (last.program.lastWorked ?? NaN) > end) return false;
-  const quiet = Math.max(Math.min(quietMs, LASTING_MS), RHYTHM_SLACK * longestPause(events));
+  const quiet = endingSilence(events, Math.min(quietMs, LASTING_MS));
   return !events.some(({ program }) => program.logEnd - end > quiet);
 }
 

@@ -2,7 +2,7 @@ import type { Program } from '../catalogue/kind';
 import { KINDS } from '../catalogue/kinds';
 import type { Severity } from '../protocol/common';
 import { byEnd } from '../util/intervals';
-import { longestPause, RHYTHM_SLACK } from '../util/rhythm';
+import { endingSilence } from '../util/rhythm';
 import { sorted } from '../util/search';
 import { LASTING_MS } from './course';
 import { membersOf, type Draft } from './draft';
@@ -111,7 +111,7 @@ export class RankedIncident implements Incident {
     const { ongoing, events } = this.#draft;
     if (Number.isNaN(this.end)) return ongoing || undefined;
     if (ongoing !== undefined) return ongoing;
-    const quiet = Math.max(KINDS[this.kind].burstGapMs, RHYTHM_SLACK * longestPause(events));
+    const quiet = endingSilence(events, KINDS[this.kind].burstGapMs);
     return !this.members.some((member) => this.#ranking.programOf(member).logEnd - this.end > quiet);
   }
 

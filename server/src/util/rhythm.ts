@@ -2,7 +2,7 @@
 import { bursts, spanOf, type Interval } from './intervals';
 
 /** A pause up to this many times as long as its neighbour keeps the rhythm. */
-export const RHYTHM_SLACK = 2.5;
+const RHYTHM_SLACK = 2.5;
 /** A little over the longest usual back-off, which is 1,000 s. */
 const SLOWEST_RHYTHM_MS = 1_200_000;
 /** The lines of one attempt come within this of each other. */
@@ -29,8 +29,13 @@ export function rhythmicBursts<T extends Interval>(items: readonly T[], quiet: n
   return joined;
 }
 
+/** The silence after which `items` have ended: at least `quiet`, and too long for their rhythm. They are in time order. */
+export function endingSilence(items: readonly Interval[], quiet: number): number {
+  return Math.max(quiet, RHYTHM_SLACK * longestPause(items));
+}
+
 /** `items` must be in time order. */
-export function longestPause(items: readonly Interval[]): number {
+function longestPause(items: readonly Interval[]): number {
   let longest = 0;
   for (let n = 1; n < items.length; n++) longest = Math.max(longest, items[n].start - items[n - 1].end || 0);
   return longest;

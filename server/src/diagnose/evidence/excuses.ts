@@ -6,7 +6,7 @@ import type { Marker } from '../../catalogue/message';
 import { partsOf } from '../../catalogue/subject';
 import { groupBy } from '../../util/collections';
 import { byStart, spanOf } from '../../util/intervals';
-import { attemptsIn, longestPause, RHYTHM_SLACK, rhythmicBursts } from '../../util/rhythm';
+import { attemptsIn, endingSilence, rhythmicBursts } from '../../util/rhythm';
 import { isOngoing } from '../course';
 import type { LogEvent, RoutineReason } from '../incident';
 import { firstAfter, lastBefore, LEAD_MS, type Lifecycle } from './lifecycle';
@@ -97,8 +97,7 @@ function splitAtRestarts(events: LogEvent[], { starts, endOfRunBefore }: Lifecyc
     for (const event of run) parts[parts.length - 1].push(event);
     const { end } = spanOf(run);
     const restart = firstAfter(starts, end + LEAD_MS);
-    const quietMs = Math.max(QUIET_MS, RHYTHM_SLACK * longestPause(run));
-    hasEnded = restart !== undefined && endOfRunBefore(restart) - end > quietMs;
+    hasEnded = restart !== undefined && endOfRunBefore(restart) - end > endingSilence(run, QUIET_MS);
   }
   return parts;
 }
