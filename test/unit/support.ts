@@ -62,3 +62,7 @@ export function trace(end: number, ms: number, head: string, step?: string) {
     `Trace[7]: [${ms}ms] [${ms}ms] END\n`
   );
 }
+
+/** An apiserver that starts, and serves two seconds later. */
+export const START =
+  line('I', 0, 'server.go', 'Version: v1.29.4') + line('I', 2, 'secure_serving.go', 'Serving securely on [::]:6443');
