@@ -1,6 +1,6 @@
 import type { ComparedSide, RunComparison } from '../../../server/src/protocol/server/comparison';
 import type { FromComparePage } from '../../../server/src/protocol/webview/comparePage';
-import { button, element } from '../shared/dom';
+import { button, editorLink, element } from '../shared/dom';
 import '../shared/theme.css';
 import './page.css';
 
@@ -9,7 +9,7 @@ const send = (message: FromComparePage): void => host.postMessage(message);
 
 function sideCell(side: ComparedSide | undefined): HTMLElement {
   const links = side?.items.map(({ link, place, summary }, n) => {
-    const linkButton = button('link', () => send({ type: 'reveal', link }), n === 0 ? side.text : `#${n + 1}`);
+    const linkButton = editorLink('link', () => send({ type: 'reveal', link }), n === 0 ? side.text : `#${n + 1}`);
     linkButton.title = `${place}\n${summary}`;
     return linkButton;
   });

@@ -1,7 +1,7 @@
 import type { RecordItem } from '../../../server/src/protocol/common';
 import type { Explanation } from '../../../server/src/protocol/server/explanation';
 import type { FromExplainPage } from '../../../server/src/protocol/webview/explainPage';
-import { button, element } from '../shared/dom';
+import { button, editorLink, element } from '../shared/dom';
 
 type Send = (message: FromExplainPage) => void;
 
@@ -82,7 +82,7 @@ function timeBar(parts: Explanation['timeSpent']): HTMLElement[] {
 }
 
 function recordRow({ link, place, summary }: RecordItem, isExplained: boolean, send: Send): HTMLElement {
-  const row = button(
+  const row = editorLink(
     isExplained ? 'record explained' : 'record',
     () => send({ type: 'reveal', link }),
     element('span', 'place', place),

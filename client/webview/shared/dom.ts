@@ -18,3 +18,13 @@ export function button(className: string, onClick: () => void, ...children: Chil
   node.addEventListener('click', onClick);
   return node;
 }
+
+/**
+ * A button that sends the focus to an editor. A click on it does not focus the page. VS Code notices a page's focus up
+ * to 250 ms late, and a jump that is under way by then would open its log in the page's editor group.
+ */
+export function editorLink(className: string, onClick: () => void, ...children: Child[]): HTMLButtonElement {
+  const node = button(className, onClick, ...children);
+  node.addEventListener('mousedown', (event) => event.preventDefault());
+  return node;
+}

@@ -1,5 +1,5 @@
 import type { TimelineDetail, WaterfallRow } from '../../../server/src/protocol/server/timeline';
-import { button, element } from '../shared/dom';
+import { button, editorLink, element } from '../shared/dom';
 import { gestures, icon } from './controls';
 import { formatDuration, formatTime } from './format';
 import type { Model } from './model';
@@ -36,7 +36,7 @@ function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
     element(
       'div',
       'facts',
-      button('link place', () => model.reveal(item.link, true), item.place),
+      editorLink('link place', () => model.reveal(item.link, true), item.place),
       element('span', 'muted', formatTime(detail.start) + (duration > 0 ? ` · ${formatDuration(duration)}` : '')),
       button('action', () => model.explain(item.link), 'Explain'),
     ),

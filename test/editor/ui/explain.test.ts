@@ -26,6 +26,17 @@ describe('Explain this error', () => {
     await panel.locator('h1', { hasText: 'etcd stalled for 3.0 s' }).waitFor();
     await panel.locator('.record', { hasText: 'PATCH' }).click();
     await eventually(async () => assert.equal((await editor.cursor()).line, lineWith('Trace[873771818]: "Patch"')));
+    assert.equal(await page.locator('.tab', { hasText: 'api.log' }).count(), 1);
+  });
+
+  it('leaves the focus in the log while an evidence link is pressed', async () => {
+    const link = editor.webview().locator('.record.explained');
+    await link.hover();
+    await page.mouse.down();
+    const hasTakenFocus = await link.evaluate((node) => node.ownerDocument.hasFocus());
+    await page.mouse.up();
+    await eventually(async () => assert.equal((await editor.cursor()).line, lineWith('Trace[101460087]: "Create"')));
+    assert.equal(hasTakenFocus, false);
   });
 
   it('copies a command', async () => {
