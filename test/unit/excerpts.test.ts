@@ -88,3 +88,7 @@ it('knows a message that has no-break spaces, as one copied from a web page does
   );
   expect(incidents).toMatchObject([{ kind: 'process-exit', cause: 'dns-loop' }]);
 });
+
+it('does not call an apiserver that is flapping not ready', async () => {
+  expect((await investigate(excerpt('endpoints-flapping'))).verdict.short).toMatch(/^a flapping apiserver/i);
+});

@@ -14,7 +14,10 @@ export default defineKind({
   link: LINKS.healthChecks,
   cannotProve: 'Checks that pass are not logged, so silence does not prove that it became ready.',
 
-  phrase: ({ worst }) => `${worst.subject?.name ?? 'a process'} not being ready`,
+  phrase: ({ worst }) =>
+    worst.event?.match.entry?.id === 'endpoints-reset'
+      ? 'a flapping apiserver'
+      : `${worst.subject?.name ?? 'a process'} not being ready`,
   readsError: true,
   burstGapMs: 150_000,
   burstWeight: 70,
