@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { diagnosed, investigate, line, times } from './support';
+import { diagnosed, investigate, line, START, times } from './support';
 
 const verdictOn = async (text, settings = {}) => (await investigate(text, settings)).verdict;
 const chatter = (from, count) => times(count, (n) => line('I', from + n * 10, 'a.go', 'still here'));
@@ -66,6 +66,49 @@ describe('start-up noise', () => {
 
   it('adds up over runs that each ended with it', async () => {
     expect(await problemsInRuns((at) => noiseFrom(at, 8))).toEqual(['node-unhealthy']);
+  });
+
+  it('may come just before the first start line', async () => {
+    expect(await diagnosed(noNetwork(0) + start(1) + chatter(60, 10))).toEqual([]);
+  });
+
+  it('may come a moment before the start line of a later run', async () => {
+    const text = start(0) + chatter(10, 30) + noNetwork(3999.9) + start(4000) + chatter(4060, 10);
+    expect((await investigate(text)).incidents.map(({ kind }) => kind)).toEqual(['restart']);
+  });
+
+  it.each([1, 10])("is not an apiserver's own refusal %i s before it restarts", async (seconds) => {
+    const forbidden = line(
+      'E',
+      401 - seconds,
+      'reflector.go',
+      'Failed to watch *v1.Pod: failed to list *v1.Pod: pods is forbidden: User "system:apiserver" cannot list resource "pods" in API group "" at the cluster scope',
+    );
+    const text =
+      START + chatter(10, 30) + forbidden + line('I', 401, 'server.go', 'Version: v1.29.4') + chatter(460, 10);
+    expect((await investigate(text)).verdict.text).toContain('system:apiserver');
+  });
+
+  it('is not what a run wrote just before it died', async () => {
+    const text = start(0) + chatter(10, 30) + noNetwork(400) + start(401) + chatter(460, 10);
+    expect((await investigate(text)).incidents.map(({ kind }) => kind)).toContain('node-unhealthy');
+  });
+
+  it.each([
+    ['a whole log', START + chatter(10, 30)],
+    ['a cut that begins with it', ''],
+  ])('is not a timeout just before a restart, in %s', async (_, before) => {
+    const timeout = line(
+      'E',
+      400,
+      'status.go',
+      'apiserver received an error that is not an metav1.Status: context deadline exceeded',
+    );
+    const restart =
+      line('I', 401, 'server.go', 'Version: v1.29.4') +
+      line('I', 403, 'secure_serving.go', 'Serving securely on [::]:6443');
+    const { incidents } = await investigate(before + timeout + restart + chatter(460, 10));
+    expect(incidents.map(({ kind }) => kind)).toContain('request-timeout');
   });
 
   it('is routine after a logged start, if it ends', async () => {

@@ -9,7 +9,7 @@ import { byStart, spanOf } from '../../util/intervals';
 import { attemptsIn, endingSilence, rhythmicBursts } from '../../util/rhythm';
 import { isOngoing } from '../course';
 import type { LogEvent, RoutineReason } from '../incident';
-import { firstAfter, lastBefore, LEAD_MS, type Lifecycle } from './lifecycle';
+import { firstAfter, lastBefore, LEAD_MS, leadAt, type Lifecycle } from './lifecycle';
 
 /** How long start-up and shutdown may take. */
 const SETTLING_MS = 60_000;
@@ -42,12 +42,16 @@ export function excusesFor(
   };
   for (const ofWriter of groupBy(candidates, (event) => event.writer).values()) {
     const life = lifecycleOf(ofWriter[0]);
+    // Its own starts are in its lifecycle, and excuse less.
+    const others = {
+      ...controlPlane,
+      starts: controlPlane.starts.filter(({ writer }) => writer !== ofWriter[0].writer),
+    };
     for (const [entry, alike] of groupBy(ofWriter, (event) => event.match.entry)) {
       if (entry?.routineForMs)
         for (const ofSubject of groupBy(alike, subjectNameOf).values())
           for (const event of passing(ofSubject, entry.routineForMs)) excuses.set(event, 'brief');
-      if (entry?.routineAt)
-        for (const event of atStartOrStop(alike, life, controlPlane)) excuses.set(event, 'start-or-stop');
+      if (entry?.routineAt) for (const event of atStartOrStop(alike, life, others)) excuses.set(event, 'start-or-stop');
     }
   }
   for (const event of ofDeletedPods(candidates, events)) excuses.set(event, 'pod-deleted');
@@ -88,15 +92,16 @@ function atStartOrStop(events: LogEvent[], life: Lifecycle, controlPlane: Contro
 }
 
 /** Each start makes its own noise. Noise that went on until its run ended is one fault with that of the next run. */
-function splitAtRestarts(events: LogEvent[], { starts, endOfRunBefore }: Lifecycle): LogEvent[][] {
-  const runs = groupBy(events, (event) => lastBefore(starts, event.start + LEAD_MS));
+function splitAtRestarts(events: LogEvent[], life: Lifecycle): LogEvent[][] {
+  const { starts, endOfRunBefore } = life;
+  const runs = groupBy(events, ({ start }) => lastBefore(starts, start + leadAt(start, life)));
   const parts: LogEvent[][] = [];
   let hasEnded = true;
   for (const run of runs.values()) {
     if (hasEnded) parts.push([]);
     for (const event of run) parts[parts.length - 1].push(event);
     const { end } = spanOf(run);
-    const restart = firstAfter(starts, end + LEAD_MS);
+    const restart = firstAfter(starts, end + leadAt(end, life));
     hasEnded = restart !== undefined && endOfRunBefore(restart) - end > endingSilence(run, QUIET_MS);
   }
   return parts;
@@ -134,15 +139,17 @@ function isStarting(event: LogEvent, life: Lifecycle, controlPlane: ControlPlane
     return start !== undefined && time - start <= startUpMsOf(event) ? start : undefined;
   };
   if (endsAtServing(event)) {
-    // These are faults as soon as the process serves, and also if it never gets that far.
-    const start = recent(life.starts, LEAD_MS) ?? NaN;
+    // etcd errors and request timeouts cannot come before the start line.
+    // They are faults once the process serves, or if it never does.
+    const start = recent(life.starts, 0) ?? NaN;
     const serving = firstAfter(life.serving, start)?.start ?? NaN;
     const restarted = firstAfter(life.starts, start + LEAD_MS)?.start ?? Infinity;
     return serving - start <= SETTLING_MS && serving < restarted && time <= serving + SERVING_GRACE_MS;
   }
+  const lead = leadAt(time, life);
   const start =
-    recent(life.starts, LEAD_MS) ??
-    recent(life.startUpLines, LEAD_MS) ??
+    recent(life.starts, lead) ??
+    recent(life.startUpLines, lead) ??
     // Clients start with the control plane, and fail until it is up.
     (entry?.routineAt === 'cluster-start' ? recent(controlPlane.starts, 5 * LEAD_MS) : undefined);
   if (start === undefined) return false;

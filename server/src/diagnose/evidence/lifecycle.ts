@@ -8,6 +8,8 @@ import type { LogEvent } from '../incident';
 
 /** Noise may come this long before its marker: the start line is not the very first, and etcd may be stopped first. */
 export const LEAD_MS = 3000;
+/** It takes at least this long to start a process again after it died. */
+const RESTART_MS = 500;
 
 /** The markers of one process. Each list is in time order. */
 export interface Lifecycle {
@@ -42,6 +44,17 @@ export function lifecycles(
     ready: ready.get(writer) ?? [],
     endOfRunBefore: (start) => start.start - silenceBefore(logs[start.source], start.record),
   });
+}
+
+/**
+ * How long after `time` the start line of its run may come. If an earlier run ended with no logged stop, this is very
+ * short, because what comes just before that restart may be why it died.
+ */
+export function leadAt(time: number, { starts, stops, endOfRunBefore }: Lifecycle): number {
+  const restart = firstAfter(starts, time);
+  if (!restart || restart.start - time > LEAD_MS || endOfRunBefore(restart) === -Infinity) return LEAD_MS;
+  const hasStopped = (lastBefore(stops, time)?.start ?? -Infinity) > (lastBefore(starts, time)?.start ?? -Infinity);
+  return hasStopped ? LEAD_MS : RESTART_MS;
 }
 
 /** How long before a start line its writer last wrote, leaving out the lines that belong to that start. */
