@@ -9,7 +9,7 @@ import { byStart, spanOf } from '../../util/intervals';
 import { attemptsIn, endingSilence, rhythmicBursts } from '../../util/rhythm';
 import { isOngoing } from '../course';
 import type { LogEvent, RoutineReason } from '../incident';
-import { firstAfter, lastBefore, LEAD_MS, leadAt, type Lifecycle } from './lifecycle';
+import { firstAfter, lastBefore, LEAD_MS, leadAt, stopOfRunAt, type Lifecycle } from './lifecycle';
 
 /** How long start-up and shutdown may take. */
 const SETTLING_MS = 60_000;
@@ -115,11 +115,10 @@ function endsAtServing({ match: { entry } }: LogEvent): boolean {
   return entry?.kind !== undefined && KINDS[entry.kind].startUpEndsAt === 'process-serving';
 }
 
-function isStopping(event: LogEvent, { starts, stops }: Lifecycle): boolean {
+function isStopping(event: LogEvent, life: Lifecycle): boolean {
   const early = event.match.entry?.cause === 'unreachable' ? LEAD_MS : 0;
-  const stop = lastBefore(stops, event.start + early);
-  if (!stop || event.start - stop.start > SETTLING_MS) return false;
-  return (lastBefore(starts, event.start)?.start ?? -Infinity) < stop.start;
+  const stop = stopOfRunAt(event.start, life, early);
+  return stop !== undefined && !(event.start - stop.start > SETTLING_MS);
 }
 
 /** A whole machine was stopped in order: the control plane said so, and this program ended with it and ran again. */

@@ -36,13 +36,20 @@ export function lifecycles(
   const stops = byWriter('process-stop');
   const serving = byWriter('process-serving');
   const ready = byWriter('process-ready');
+  // Every event near a restart asks for this, and the answer takes a walk back through the log.
+  const runEnds = new Map<LogEvent, number>();
+  const endOfRunBefore = (start: LogEvent): number => {
+    const end = runEnds.get(start) ?? start.start - silenceBefore(logs[start.source], start.record);
+    runEnds.set(start, end);
+    return end;
+  };
   return ({ writer }) => ({
     starts: starts.get(writer) ?? [],
     startUpLines: startUpLines.get(writer) ?? [],
     stops: stops.get(writer) ?? [],
     serving: serving.get(writer) ?? [],
     ready: ready.get(writer) ?? [],
-    endOfRunBefore: (start) => start.start - silenceBefore(logs[start.source], start.record),
+    endOfRunBefore,
   });
 }
 
@@ -50,11 +57,16 @@ export function lifecycles(
  * How long after `time` the start line of its run may come. If an earlier run ended with no logged stop, this is very
  * short, because what comes just before that restart may be why it died.
  */
-export function leadAt(time: number, { starts, stops, endOfRunBefore }: Lifecycle): number {
-  const restart = firstAfter(starts, time);
-  if (!restart || restart.start - time > LEAD_MS || endOfRunBefore(restart) === -Infinity) return LEAD_MS;
-  const hasStopped = (lastBefore(stops, time)?.start ?? -Infinity) > (lastBefore(starts, time)?.start ?? -Infinity);
-  return hasStopped ? LEAD_MS : RESTART_MS;
+export function leadAt(time: number, life: Lifecycle): number {
+  const restart = firstAfter(life.starts, time);
+  if (!restart || restart.start - time > LEAD_MS || life.endOfRunBefore(restart) === -Infinity) return LEAD_MS;
+  return stopOfRunAt(time, life) ? LEAD_MS : RESTART_MS;
+}
+
+/** The last stop line of the run that wrote at `time`, if it came no more than `aheadMs` after that. */
+export function stopOfRunAt(time: number, { starts, stops }: Lifecycle, aheadMs: number = 0): LogEvent | undefined {
+  const stop = lastBefore(stops, time + aheadMs);
+  return stop && (lastBefore(starts, time)?.start ?? -Infinity) < stop.start ? stop : undefined;
 }
 
 /** How long before a start line its writer last wrote, leaving out the lines that belong to that start. */
