@@ -8,7 +8,14 @@ export interface Check {
    * subject's `{namespace}`, `{pod}`, `{node}`, `{kind}`, `{name}` or `{program}`, and a webhook's `{webhook}` and `{service}`.
    */
   command?: string;
+  /** Stands in for `command` where the log lacks one of its values. */
+  fallback?: string;
+  /** PromQL, instead of a command. A `{name}` stands for a whole string, and gets its quotes when filled in. */
+  query?: string;
 }
+
+/** Values from a log for the `{name}` placeholders of checks. */
+export type PlaceholderValues = Readonly<Record<string, string | undefined>>;
 
 /** What the user is told about a kind, a message or a cause. Plain text, no Markdown. */
 export interface Advice {

@@ -137,6 +137,8 @@ export interface KindDefinition<Id extends string = string, CauseKind extends st
   cannotProve?: string;
   /** The values that an incident's `cause` can take, for the manual. */
   causeCodes?: string[];
+  /** Advice for some of those causes. It comes before the kind's own. */
+  byCause?: Record<string, Advice>;
   /** The messages that are evidence of this kind. Unless a rule builds the kind, each burst of them is an incident. */
   messages?: MessageDefinition[];
   /** What a message is about. An incident has the subject of its best message, or else the program that wrote it. */

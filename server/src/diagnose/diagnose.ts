@@ -74,6 +74,10 @@ function unclaimedPart(evidence: Evidence, { isUnclaimed }: Resolution): Evidenc
   return {
     ...evidence,
     slowRequests: evidence.slowRequests.filter(isUnclaimed),
+    webhooks: {
+      failures: evidence.webhooks.failures.filter(isUnclaimed),
+      waits: evidence.webhooks.waits.filter(({ request }) => isUnclaimed(request)),
+    },
     events: (kind) => evidence.events(kind).filter(isUnclaimed),
   };
 }

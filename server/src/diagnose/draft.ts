@@ -7,12 +7,13 @@ const NONE: never[] = [];
 
 type RequiredFields = 'kind' | 'severity' | 'count' | 'weight' | 'best';
 type OptionalFields =
-  'start' | 'end' | 'confidence' | 'subject' | 'ongoing' | 'cause' | 'failurePolicy' | 'service' | 'findings';
+  'start' | 'end' | 'confidence' | 'subject' | 'ongoing' | 'cause' | 'failurePolicy' | 'service' | 'values' | 'findings';
 
 /** An incident as its rule sees it, before it is related to the others and ranked. */
 export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 'event'> {
   /** A function is called when the title is first read, which for most incidents of a large log is never. */
   readonly title: string | ((incident: Incident) => string);
+  readonly why: string | ((incident: Incident) => string) | undefined;
   readonly events: readonly LogEvent[];
   readonly requests: readonly Request[];
   /** A message that is known to have led to this incident. The incident that has the message becomes its cause. */
@@ -22,7 +23,7 @@ export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 
 /** Fills in what a rule leaves out. The times are those of the events and requests; the subject is that of `best`. */
 export function draftOf(
   given: Pick<Draft, RequiredFields | 'title'> &
-    Partial<Pick<Draft, OptionalFields | 'events' | 'requests' | 'follows'>> & { best: LogEvent | Request },
+    Partial<Pick<Draft, OptionalFields | 'why' | 'events' | 'requests' | 'follows'>> & { best: LogEvent | Request },
 ): Draft {
   const { kind, best, events = NONE, requests = NONE } = given;
   const event = 'match' in best ? best : undefined;
@@ -31,6 +32,7 @@ export function draftOf(
     kind,
     severity: given.severity,
     title: given.title,
+    why: given.why,
     start: given.start ?? span.start,
     end: given.end ?? span.end,
     count: given.count,
@@ -41,6 +43,7 @@ export function draftOf(
     cause: given.cause,
     failurePolicy: given.failurePolicy,
     service: given.service,
+    values: given.values,
     follows: given.follows,
     best,
     event,

@@ -1,3 +1,4 @@
+import type { PlaceholderValues } from '../catalogue/advice';
 import type { CatalogueEntry } from '../catalogue/entries';
 import type { Program } from '../catalogue/kind';
 import type { IncidentKind } from '../catalogue/kinds';
@@ -54,7 +55,15 @@ export interface Request extends Ref {
 
 /** Something that the log shows about an incident, beyond its title. */
 export interface Finding {
-  code: 'install-race' | 'recurrence' | 'lease-near-deadline' | 'slow-disk' | 'time-lost';
+  code:
+    | 'install-race'
+    | 'recurrence'
+    | 'lease-near-deadline'
+    | 'slow-disk'
+    | 'time-lost'
+    | 'victims'
+    | 'auth-webhook'
+    | 'rejected-client';
   /** Whole sentences of plain text. */
   readonly text: string;
   /** The record that shows it. */
@@ -68,6 +77,8 @@ export interface Incident {
   readonly severity: Severity;
   /** A finding in plain text, without a full stop. It may quote the log. */
   readonly title: string;
+  /** Why this culprit and not its look-alike, in a sentence or two. Undefined where nothing looks like it. */
+  readonly why: string | undefined;
   /** On the investigation's clock; NaN in a log without times. */
   readonly start: number;
   readonly end: number;
@@ -88,6 +99,8 @@ export interface Incident {
   readonly failurePolicy: 'Ignore' | 'Fail' | undefined;
   /** The webhook's Service. */
   readonly service: ServiceName | undefined;
+  /** Values for the commands of its checks, beyond those of its subject and its best message. */
+  readonly values: PlaceholderValues | undefined;
   /** The incident that this is a likely consequence of. */
   readonly causedBy: Incident | undefined;
   /** The record to show first. It is among `members`. */

@@ -81,6 +81,10 @@ export class RankedIncident implements Incident {
     return this.#draft.service;
   }
 
+  get values(): Incident['values'] {
+    return this.#draft.values;
+  }
+
   get best(): Ref {
     return this.#draft.best;
   }
@@ -92,6 +96,11 @@ export class RankedIncident implements Incident {
   get title(): string {
     const { title } = this.#draft;
     return (this.#title ??= typeof title === 'string' ? title : title(this));
+  }
+
+  get why(): string | undefined {
+    const { why } = this.#draft;
+    return typeof why === 'function' ? why(this) : why;
   }
 
   get webhook(): string | undefined {

@@ -6,10 +6,9 @@ import type { Share, WebhookCall } from '../trace/attribute';
 import type { Culprit } from '../trace/culprit';
 import { agreedValue } from '../util/collections';
 import type { HttpRequest } from './httpTiming';
-import { webhookFailure } from './webhookFailure';
+import { fitsTimeout, webhookFailure } from './webhookFailure';
 
-/** A webhook's timeout is whole seconds, and a call that runs into it ends within this of that time. */
-const TIMEOUT_SLACK_MS = 50;
+const MAIN_SHARE = 3 / 4;
 
 interface AuditFacts {
   annotations: Field[];
@@ -19,7 +18,7 @@ interface AuditFacts {
   duration: number;
 }
 
-export function auditLatency(facts: AuditFacts): Pick<HttpRequest, 'shares' | 'calls'> {
+export function auditLatency(facts: AuditFacts): Pick<HttpRequest, 'shares' | 'calls' | 'mainPart'> {
   const time = (part: string): number =>
     parseDuration(fieldValue(facts.annotations, `apiserver.latency.k8s.io/${part}`) ?? '') || 0;
   // The two phases run one after the other.
@@ -30,14 +29,14 @@ export function auditLatency(facts: AuditFacts): Pick<HttpRequest, 'shares' | 'c
     skippedCall(facts, 'mutation', mutating),
     skippedCall(facts, 'validating', validating),
   ].find((found) => found && found.duration >= facts.duration / 2);
+  // The time of serializing includes that of writing.
+  const writing = time('response-write');
+  const encoding = time('transform-response-object') + Math.max(0, time('serialize-response-object') - writing);
   const parts: [Culprit, number][] = [
     ['etcd', time('etcd')],
+    ['apiserver', time('decode-response-object')],
     ['webhook', mutating + validating - (call?.duration ?? 0)],
-    // The time of serializing includes that of writing.
-    [
-      'response',
-      time('transform-response-object') + Math.max(time('serialize-response-object'), time('response-write')),
-    ],
+    ['response', encoding + writing],
     ['queue', time('apf-queue-wait')],
     ['authentication', time('authentication')],
     ['authorization', time('authorization')],
@@ -47,7 +46,14 @@ export function auditLatency(facts: AuditFacts): Pick<HttpRequest, 'shares' | 'c
   return {
     shares: shares.filter((share) => share.duration > 0).sort((a, b) => b.duration - a.duration),
     calls: call && [call],
+    mainPart: mainPartOf({ mutating, validating, encoding, writing }, facts.duration),
   };
+}
+
+type Part = NonNullable<HttpRequest['mainPart']>;
+
+function mainPartOf(times: Record<Part, number>, duration: number): Part | undefined {
+  return (Object.keys(times) as Part[]).find((part) => times[part] > MAIN_SHARE * duration);
 }
 
 /** The call whose timeout the response reports. */
@@ -74,9 +80,7 @@ function skippedCall(
   duration: number,
 ): WebhookCall | undefined {
   const webhook = agreedValue(skippedIn(annotations, phase));
-  const seconds = Math.round(duration / 1000);
-  const isTimeout = seconds > 0 && Math.abs(duration - seconds * 1000) <= TIMEOUT_SLACK_MS;
-  return webhook && isTimeout ? { webhook, duration, completed: false } : undefined;
+  return webhook && fitsTimeout(duration) ? { webhook, duration, completed: false } : undefined;
 }
 
 function skippedIn(annotations: Field[], phase: 'mutation' | 'validating'): string[] {

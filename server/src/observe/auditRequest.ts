@@ -26,14 +26,17 @@ export interface AuditRequest extends HttpRequest {
 
 /** The request of an audit event. Undefined unless the event is its last, and it was slow or something went wrong. */
 export function auditRequest(record: LogRecord): AuditRequest | undefined {
-  if (record.field('stage') !== 'ResponseComplete' && record.field('stage') !== 'Panic') return undefined;
+  const stage = record.field('stage');
+  if (stage === 'RequestReceived') return undefined;
   const response = jsonFields(record.field('responseStatus') ?? '');
   const status = Number(fieldValue(response, 'code') ?? 0);
+  // A request that fails to authenticate has no later stage than `ResponseStarted`.
+  if (stage !== 'ResponseComplete' && stage !== 'Panic' && (status !== 401 || hasUser(record))) return undefined;
   const duration =
     (record.head.stamp?.wall ?? NaN) - (findStamp(record.field('requestReceivedTimestamp') ?? '')?.wall ?? NaN);
   const annotationsText = record.field('annotations') ?? '';
   const failedOpen = annotationsText.includes('"failed-open.');
-  if (!(duration >= MIN_SLOW_MS || status === 429 || status >= 500 || failedOpen)) return undefined;
+  if (!(duration >= MIN_SLOW_MS || status === 401 || status === 429 || status >= 500 || failedOpen)) return undefined;
 
   const verb = record.field('verb') ?? '';
   const uri = record.field('requestURI') ?? '';
@@ -62,6 +65,10 @@ export function auditRequest(record: LogRecord): AuditRequest | undefined {
     message,
     error,
   };
+}
+
+function hasUser(record: LogRecord): boolean {
+  return (record.field('user') ?? '').includes('"username"');
 }
 
 /** Priority and fairness refuses in plain text, which leaves the event a code but no message and no reason. */

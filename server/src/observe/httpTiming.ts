@@ -2,15 +2,17 @@
 import type { LogRecord } from '../log/record';
 import { parseDuration } from '../log/time';
 import { culpritOf, type Share, type WebhookCall } from '../trace/attribute';
+import type { Culprit } from '../trace/culprit';
 import type { StringTable } from '../util/strings';
 import { auditKeyOf, clientName, isEviction, isHealthCheck, isLongRunning, objectOfUrl, withoutQuery } from './caller';
-import type { Answer, Timing } from './observations';
+import { listFactsOfUrl } from './listFacts';
+import type { Answer, RequestFacts, Timing } from './observations';
 import { internCaller } from './traceTiming';
 
 /** Quicker requests are not kept, so the slow threshold cannot be set lower. */
 export const MIN_SLOW_MS = 100;
 
-export interface HttpRequest {
+export interface HttpRequest extends Pick<RequestFacts, 'answer' | 'priorityLevel' | 'flowSchema' | 'mainPart'> {
   verb: string;
   uri: string;
   userAgent: string;
@@ -22,14 +24,19 @@ export interface HttpRequest {
   /** The parts of its time that the record states, largest first. */
   shares: Share[];
   calls?: WebhookCall[];
-  answer?: Answer;
   /** Whether it went on without a webhook that failed. */
   failedOpen?: boolean;
 }
 
 const OLD_LINE = /^([A-Z]{3,7}) (\S{1,2000}): \(([^)\s]{1,30})\) (\w+)(?:[^]{0,4000}?\[([^\]]{0,400}) (\S{1,60})\])?/;
 const LATENCY = /latency(?:=|":)"?([\d.a-zµ]{1,30})/;
-const REFUSED_OR_FAILED = /(?:resp=|"resp": ?|s\) )(?:429|5\d\d)\b/;
+const REFUSED_OR_FAILED = /(?:resp=|"resp": ?|s\) )(?:401|429|5\d\d)\b/;
+/** The filters before the handler. An httplog line gives the time of each one that took over 100 ms. */
+const FILTERS: [field: string, culprit: Culprit][] = [
+  ['fl_priorityandfairness', 'queue'],
+  ['fl_authentication', 'authentication'],
+  ['fl_authorization', 'authorization'],
+];
 const BUDGET: Answer = { reason: 'disruption-budget', message: '' };
 
 export function httplogRequest(record: LogRecord): HttpRequest | undefined {
@@ -53,7 +60,6 @@ export function httplogRequest(record: LogRecord): HttpRequest | undefined {
   const uri = record.field('URI');
   if (uri === undefined) return undefined;
   const status = record.field('hijacked') ? 101 : Number(record.field('resp') ?? 0);
-  const queued = parseDuration(record.field('fl_priorityandfairness') ?? '');
   return {
     verb: record.field('verb') ?? '',
     uri,
@@ -63,7 +69,15 @@ export function httplogRequest(record: LogRecord): HttpRequest | undefined {
     auditId: record.field('audit-ID') ?? '',
     status,
     duration: parseDuration(record.field('latency') ?? ''),
-    shares: queued > 0 ? [{ culprit: 'queue', webhook: '', duration: queued }] : [],
+    shares: FILTERS.map(([field, culprit]) => ({
+      culprit,
+      webhook: '',
+      duration: parseDuration(record.field(field) ?? ''),
+    }))
+      .filter(({ duration }) => duration > 0)
+      .sort((a, b) => b.duration - a.duration),
+    priorityLevel: record.field('apf_pl'),
+    flowSchema: record.field('apf_fs'),
     answer: status === 429 && isEviction(uri) && !wasTurnedAway(record) ? BUDGET : undefined,
   };
 }
@@ -79,21 +93,22 @@ export function mayMatter(text: string): boolean {
   return latency === undefined || parseDuration(latency) >= MIN_SLOW_MS || REFUSED_OR_FAILED.test(text);
 }
 
-/** Whether a request was slow, got a 429 or a 5xx, or skipped a webhook. */
+/** Whether a request was slow, got a 401, a 429 or a 5xx, or skipped a webhook. */
 function isWorthKeeping({ verb, uri, status, duration, failedOpen }: HttpRequest): boolean {
-  if (status === 429) return true;
+  if (status === 429 || (status === 401 && !isHealthCheck(uri))) return true;
   // A stream's duration must not be kept, or it would count as slow.
   if (duration >= MIN_SLOW_MS) return status !== 101 && !isLongRunning(verb, uri);
   return failedOpen === true || (status >= 500 && !isHealthCheck(uri));
 }
 
 export function httpTiming(record: LogRecord, request: HttpRequest, strings: StringTable): Timing | undefined {
-  const { verb, uri, status, user } = request;
+  const { verb, uri, status, user, priorityLevel, flowSchema } = request;
   if (!isWorthKeeping(request)) return undefined;
   // A clock that steps back makes an audit event end before it began.
   const duration = Math.max(0, Math.round(request.duration) || 0);
   const { culprit, webhook, duration: culpritTime } = culpritOf(request.shares, duration);
-  const client = clientName(request.userAgent, request.address.replace(/:\d+$/, ''));
+  const address = record.head.format === 'audit' ? request.address : request.address.replace(/:\d+$/, '');
+  const client = clientName(request.userAgent, address);
   const resource = objectOfUrl(uri)?.resource ?? '';
   return {
     record: record.index,
@@ -103,6 +118,12 @@ export function httpTiming(record: LogRecord, request: HttpRequest, strings: Str
       caller: internCaller({ verb, client, resource, object: withoutQuery(uri), user }, strings),
       nests: false,
       answer: request.answer && { ...request.answer, message: strings.intern(request.answer.message) },
+      address: strings.intern(address),
+      priorityLevel: priorityLevel && strings.intern(priorityLevel),
+      flowSchema: flowSchema && strings.intern(flowSchema),
+      queued: request.shares.find((share) => share.culprit === 'queue')?.duration,
+      mainPart: request.mainPart,
+      ...(verb === 'LIST' && listFactsOfUrl(uri)),
     },
     lead: duration,
     duration,

@@ -21,8 +21,26 @@ export interface Caller {
   user: string;
 }
 
+/** What only some records show of a request. */
+export interface RequestFacts {
+  answer?: Answer;
+  /** The client's IP address. */
+  address?: string;
+  /** Where priority and fairness put it, and how many milliseconds it waited there. */
+  priorityLevel?: string;
+  flowSchema?: string;
+  queued?: number;
+  /** Which part of its culprit's work took the time, where an audit event has the parts. */
+  mainPart?: 'mutating' | 'validating' | 'encoding' | 'writing';
+  /** For a list. The watch cache ignores the limit of a list with `resourceVersion=0`. */
+  limit?: 'set' | 'missing' | 'ignored';
+  hasSelector?: boolean;
+  /** How many objects a list returned. */
+  listed?: number;
+}
+
 /** What a record's request is, apart from its times and its audit id. Traces of the same request share one. */
-export interface Operation {
+export interface Operation extends RequestFacts {
   /** `handler`: a whole request's trace. `inner`: a block for a part of one. `client`: a trace of some other work. */
   role: 'handler' | 'inner' | 'client' | 'httplog' | 'audit';
   /** The trace's name, or empty. */
@@ -30,7 +48,6 @@ export interface Operation {
   caller: Caller;
   /** Whether the trace prints its inner spans inside itself, as from 1.26. Then no other block is a part of it. */
   nests: boolean;
-  answer?: Answer;
 }
 
 /** What an httplog line or an audit event shows of why its request got a 429 or a 5xx. */

@@ -6,6 +6,7 @@ import { traceField } from '../trace/traceFields';
 import { before, type StringTable } from '../util/strings';
 import { TextMemo } from '../util/textMemo';
 import { auditKeyOf, clientName, isLongRunning, objectOfUrl } from './caller';
+import { listFactsOfTrace } from './listFacts';
 import type { Caller, Operation, Timing } from './observations';
 
 const HANDLER = /^(?:Get|List|Create|Update|Patch|Delete|DeleteCollection)(?:$| \/)/;
@@ -83,7 +84,7 @@ export class TraceTimings {
     for (const call of calls) call.webhook = this.#strings.intern(call.webhook);
     return {
       record,
-      operation,
+      operation: operation.name.startsWith('List') ? { ...operation, ...listFactsOfTrace(root) } : operation,
       lead: Math.floor(Math.abs(lead - root.duration) < MAX_PRINT_DELAY ? lead : root.duration),
       duration: Math.round(root.duration),
       culprit,

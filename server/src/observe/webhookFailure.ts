@@ -37,3 +37,9 @@ export function webhookFailure(
   // first error and logs the others, wrapped as the client would have got them.
   return { ...call, report: 'twin', failurePolicy: lead.includes('Internal error occurred: ') ? 'Fail' : 'Ignore' };
 }
+
+/** A webhook's timeout is whole seconds, and a call that runs into it ends within 50 ms of that time. */
+export function fitsTimeout(duration: number): boolean {
+  const seconds = Math.round(duration / 1000);
+  return seconds > 0 && Math.abs(duration - seconds * 1000) <= 50;
+}

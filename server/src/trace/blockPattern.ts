@@ -9,7 +9,7 @@ export const UUID_CHARS = 36;
 const CLOCK_CHARS = '15:04:05.000'.length;
 /** Fields that differ from request to request, and play no part in the diagnosis but to join records. */
 const ID_KEYS = new Set(['audit-id', 'UID']);
-const COUNT_KEYS = new Set(['len', 'size', 'count', 'resourceVersion']);
+const COUNT_KEYS = new Set(['len', 'size', 'resourceVersion']);
 const UUID = /^[\da-f-]{36}$/;
 const IN_UUID = byteSet('0123456789abcdef-');
 const IN_GO_DURATION = byteSet('0123456789.hmsµ');

@@ -1,6 +1,6 @@
 // One request may leave several records: up to 1.25 a block for each span, and at any time an httplog line and an
 // audit event. They are joined here, so that it is counted once and blamed on the most direct evidence.
-import type { Answer, Operation, Timing } from '../../observe/observations';
+import type { Operation, RequestFacts, Timing } from '../../observe/observations';
 import type { ObservedLog } from '../../observe/observedLog';
 import type { Culprit } from '../../trace/culprit';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
@@ -70,9 +70,9 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
   return all.filter((request) => !joined.has(request));
 }
 
-/** Why a request got a 429 or a 5xx, if one of its records shows that. */
-export function answerOf({ operation, others }: Request): Answer | undefined {
-  return operation.answer ?? others?.find((other) => other.operation.answer)?.operation.answer;
+/** A fact about a request, from whichever of its records shows it. */
+export function factOf<Key extends keyof RequestFacts>({ operation, others }: Request, key: Key): RequestFacts[Key] {
+  return operation[key] ?? others?.find((other) => other.operation[key] !== undefined)?.operation[key];
 }
 
 /** The requests that were under way when a part ended, and so may contain it. `requests` are in order of their end. */

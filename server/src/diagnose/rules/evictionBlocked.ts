@@ -4,7 +4,7 @@ import { agreedValue, groupBy } from '../../util/collections';
 import { burstsBy, spanOf, type Interval } from '../../util/intervals';
 import { howOften } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
-import { answerOf } from '../evidence/requests';
+import { factOf } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
 import type { Rule } from './rule';
 
@@ -25,7 +25,7 @@ export const evictionBlocked: Rule = {
   phase: 'symptoms',
   detect({ requests, events }) {
     const refused = requests.filter(
-      (request) => request.status === 429 && answerOf(request)?.reason === 'disruption-budget',
+      (request) => request.status === 429 && factOf(request, 'answer')?.reason === 'disruption-budget',
     );
     return {
       claims: [],

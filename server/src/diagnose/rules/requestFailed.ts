@@ -6,7 +6,7 @@ import { bursts, IntervalIndex, spanOf, type Interval } from '../../util/interva
 import { formatDuration } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import type { Evidence } from '../evidence/evidence';
-import { answerOf } from '../evidence/requests';
+import { factOf } from '../evidence/requests';
 import type { Request } from '../incident';
 import { whoAsked } from '../phrases';
 import { failureCauses } from './failureCauses';
@@ -48,7 +48,7 @@ function incidentsOf(evidence: Evidence, earlier: readonly Draft[]): Draft[] {
 function isFailure(request: Request): boolean {
   if (!(request.status >= 500)) return false;
   const { object } = request.caller;
-  const reason = answerOf(request)?.reason;
+  const reason = factOf(request, 'answer')?.reason;
   // Through a proxy, the status is that of the pod or node.
   const isProxied = objectOfUrl(object)?.subresource === 'proxy';
   return !isHealthCheck(object) && !isProxied && reason !== 'known-error' && reason !== 'client-left';
@@ -79,7 +79,7 @@ function withoutStartOrStop(burst: Request[], settling: IntervalIndex<Interval>)
   const unavailable = burst.filter(({ status }) => status === 503);
   if (unavailable.every(({ end }) => settling.touching(end, end).length > 0))
     return burst.filter(({ status }) => status !== 503);
-  const saysSo = (request: Request): boolean => answerOf(request)?.reason === 'start-or-stop';
+  const saysSo = (request: Request): boolean => factOf(request, 'answer')?.reason === 'start-or-stop';
   const { start, end } = spanOf(unavailable.filter(saysSo));
   return end - start > SETTLING_MS ? burst : burst.filter((request) => !saysSo(request));
 }
@@ -96,7 +96,7 @@ function incidentOf(requests: Request[], cause: Draft | undefined): Draft {
     weight: 5 * Math.log2(1 + requests.length),
     subject,
     follows: cause?.events[0],
-    best: requests.find((request) => answerOf(request)?.message) ?? requests[0],
+    best: requests.find((request) => factOf(request, 'answer')?.message) ?? requests[0],
     requests,
   });
 }
@@ -119,6 +119,6 @@ function titleOf(requests: Request[], subject: Subject | undefined): string {
   const statuses = [...new Set(requests.map(({ status }) => status))].sort((a, b) => a - b).join(' or ');
   const { start, end } = spanOf(requests);
   const lasted = end - start >= 1000 ? ` in ${formatDuration(end - start)}` : '';
-  const message = agreedValue(requests.map((request) => answerOf(request)?.message));
+  const message = agreedValue(requests.map((request) => factOf(request, 'answer')?.message));
   return `${asked}${whoAsked(requests)} failed with ${statuses}${lasted}${message ? ` (${message})` : ''}`;
 }

@@ -4,12 +4,13 @@ import type { Evidence } from '../evidence/evidence';
 import type { Ref } from '../incident';
 
 /**
+ * `process` finds the times when the apiserver itself did not run, as its own measurements of those times blame others.
  * `named` finds the delays whose cause a request's own records name. `inferred` finds those that only several requests
  * show together, such as a stall, and must not be misled by requests that are explained already. `symptoms` explains the
  * errors and slow requests that are left. `remaining` is for the failed requests, which any of those may explain.
  * Within a phase the order of the rules plays no part.
  */
-export const PHASES = ['named', 'inferred', 'symptoms', 'remaining'] as const;
+export const PHASES = ['process', 'named', 'inferred', 'symptoms', 'remaining'] as const;
 
 /** How directly a log ties a request or a message to an incident. The strongest claim wins. */
 export const Strength = {

@@ -4,7 +4,7 @@ import { bursts, burstsBy } from '../../util/intervals';
 import { plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import type { Evidence } from '../evidence/evidence';
-import { answerOf } from '../evidence/requests';
+import { factOf } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited, took, upTo, whoAsked } from '../phrases';
 import { Strength, type Rule } from './rule';
@@ -38,7 +38,7 @@ export const throttling: Rule = {
 };
 
 function isTurnedAway(request: Request): boolean {
-  return request.status === 429 && answerOf(request)?.reason !== 'disruption-budget';
+  return request.status === 429 && factOf(request, 'answer')?.reason !== 'disruption-budget';
 }
 
 function clientSide(events: LogEvent[]): Draft {

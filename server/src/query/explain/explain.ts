@@ -159,6 +159,7 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
     weight: severity,
     matters: mattersSentence(investigation, incident),
     story: [
+      incident.why,
       ...meanings,
       `${when}${courseSentence(incident)}${clients.length > 1 ? ` It hit ${listOf(clients, 8)}.` : ''}`.trim(),
       findings.map((finding) => finding.text).join(' '),

@@ -42,6 +42,7 @@ export function jsonIncident(investigation: Investigation, incident: Incident): 
     kind,
     severity,
     title,
+    why: incident.why,
     start: formatTimestamp(incident.start) ?? null,
     end: formatTimestamp(incident.end) ?? null,
     count,
