@@ -64,8 +64,9 @@ describe('the catalogue', () => {
   });
 
   it('suggests no command that changes a cluster', () => {
-    const advice = [...ENTRIES, ...Object.values(KINDS), ...Object.values(WEBHOOK_CAUSES)];
-    const commands = advice.flatMap(({ checks = [] }) => checks.flatMap(({ command }) => command ?? []));
+    const kinds = Object.values(KINDS).flatMap((kind) => [kind, ...Object.values(kind.byCause ?? {})]);
+    const checks = [...ENTRIES, ...kinds, ...Object.values(WEBHOOK_CAUSES)].flatMap(({ checks = [] }) => checks);
+    const commands = checks.flatMap(({ command = [], fallbacks = [] }) => fallbacks.concat(command));
     const changes =
       /\s(?:apply|create|delete|edit|patch|replace|scale|drain|cordon|restart|exec|defrag|compact|disarm|put|del|rm)\s/;
     expect(commands.length).toBeGreaterThan(20);

@@ -303,18 +303,30 @@ describe("an audit event's latency annotations", () => {
     Object.fromEntries(
       names.map((webhook, n) => [`mutation.webhook.admission.k8s.io/round_0_index_${n}`, JSON.stringify({ webhook })]),
     );
-  const UNNAMED = 'Admission webhooks took 2.8 s: 1 request from kubectl waited; the log does not say for which';
+  const unnamed = (phase: string) =>
+    `${phase} webhooks took 2.8 s: 1 request from kubectl waited; the log does not say for which`;
 
   it.each([
-    [latencies({ 'mutating-webhook': '1.4s', 'validating-webhook': '1.4s' }), 'webhook-slow', UNNAMED],
-    [{ ...latencies({ 'mutating-webhook': '2.8s' }), ...called('a.test', 'b.test') }, 'webhook-slow', UNNAMED],
-    [{ ...latencies({ 'validating-webhook': '2.8s' }), ...called('a.test') }, 'webhook-slow', UNNAMED],
+    [latencies({ 'mutating-webhook': '1.4s', 'validating-webhook': '1.4s' }), 'webhook-slow', unnamed('Admission')],
+    [
+      { ...latencies({ 'mutating-webhook': '2.8s' }), ...called('a.test', 'b.test') },
+      'webhook-slow',
+      unnamed('Mutating'),
+    ],
+    [{ ...latencies({ 'validating-webhook': '2.8s' }), ...called('a.test') }, 'webhook-slow', unnamed('Validating')],
     [
       { ...latencies({ 'mutating-webhook': '2.8s' }), ...called('a.test') },
       'webhook-slow',
       'Webhook a.test took 2.8 s',
     ],
-    [latencies({ 'serialize-response-object': '2.8s' }), 'slow-response', 'mostly in sending the response'],
+    [latencies({ 'serialize-response-object': '2.8s' }), 'slow-response', 'mostly in encoding the response'],
+    [
+      latencies({ 'serialize-response-object': '2.8s', 'response-write': '2.7s' }),
+      'slow-response',
+      'mostly in sending',
+    ],
+    [latencies({ etcd: '2.9s' }), 'etcd-slow', 'etcd stalled'],
+    [latencies({ 'apf-queue-wait': '2.9s' }), 'throttling', 'queued'],
     [latencies({ 'serialize-response-object': '1s', 'response-write': '1s' }), 'slow-request', 'does not say why'],
     [latencies({ authorization: '2.9s' }), 'slow-request', 'mostly in authorization'],
     [latencies({ authentication: '2.9s' }), 'slow-request', 'mostly in authentication'],

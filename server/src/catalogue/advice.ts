@@ -5,12 +5,13 @@ export interface Check {
   /**
    * A read-only shell command. `{name}` stands for a value from the log and is always a whole argument or the end of
    * one, never inside quotes: it is quoted when filled in. Names are the entry's capture groups, the
-   * subject's `{namespace}`, `{pod}`, `{node}`, `{kind}`, `{name}` or `{program}`, and a webhook's `{webhook}` and `{service}`.
+   * subject's `{namespace}`, `{pod}`, `{node}`, `{kind}`, `{name}` or `{program}`, a webhook's `{webhook}` and
+   * `{service}`, the times `{since}`, `{journalSince}` and `{journalUntil}`, and the `values` that a rule gives.
    */
   command?: string;
-  /** Stands in for `command` where the log lacks one of its values. */
-  fallback?: string;
-  /** PromQL, instead of a command. A `{name}` stands for a whole string, and gets its quotes when filled in. */
+  /** Tried in turn where the log lacks one of the command's values. */
+  fallbacks?: string[];
+  /** PromQL, instead of a command. It has no placeholders. */
   query?: string;
 }
 

@@ -8,6 +8,7 @@ import { CHATTER } from './topics/chatter';
 import { CONTROLLERS } from './topics/controllers';
 import { CRASHES } from './topics/crashes';
 import { ETCD_CLIENT } from './topics/etcdClient';
+import { ETCD_CLUSTER } from './topics/etcdCluster';
 import { ETCD_SERVER } from './topics/etcdServer';
 import { KUBELET } from './topics/kubelet';
 import { LEADER_ELECTION } from './topics/leases';
@@ -29,6 +30,7 @@ const TOPICS = [
   CONTROLLERS,
   CRASHES,
   ETCD_CLIENT,
+  ETCD_CLUSTER,
   ETCD_SERVER,
   KUBELET,
   LEADER_ELECTION,

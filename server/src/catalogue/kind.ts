@@ -2,7 +2,7 @@
 import type { Level } from '../log/head';
 import type { Severity } from '../protocol/common';
 import type { Interval } from '../util/intervals';
-import type { Advice } from './advice';
+import type { Advice, PlaceholderValues } from './advice';
 import type { ErrorFacts } from './errorFacts';
 import type { Marker, MessageDefinition } from './message';
 import type { Subject } from './subject';
@@ -105,6 +105,10 @@ export interface BurstDescription<Event> {
   best?: Event;
   subject?: Subject;
   ongoing?: boolean;
+  /** Why this culprit and not its look-alike. */
+  why?: string;
+  /** For the placeholders of its checks. */
+  values?: PlaceholderValues;
   /** The burst is too slight to be an incident. */
   isIgnored?: boolean;
 }

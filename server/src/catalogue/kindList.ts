@@ -1,15 +1,18 @@
 // Written by `npm run generate` from the files in `kinds/`. Do not edit.
 import apiMissing from './kinds/apiMissing';
+import apiserverStall from './kinds/apiserverStall';
 import apiserverUnreachable from './kinds/apiserverUnreachable';
 import apiserviceUnavailable from './kinds/apiserviceUnavailable';
 import authFailure from './kinds/authFailure';
 import etcdError from './kinds/etcdError';
 import etcdSlow from './kinds/etcdSlow';
 import evictionBlocked from './kinds/evictionBlocked';
+import largeList from './kinds/largeList';
 import leaderElection from './kinds/leaderElection';
 import nodeUnhealthy from './kinds/nodeUnhealthy';
 import notReady from './kinds/notReady';
 import otherError from './kinds/otherError';
+import overload from './kinds/overload';
 import panic from './kinds/panic';
 import podFailed from './kinds/podFailed';
 import processExit from './kinds/processExit';
@@ -26,16 +29,19 @@ import webhookSlow from './kinds/webhookSlow';
 
 export const KIND_DEFINITIONS = [
   apiMissing,
+  apiserverStall,
   apiserverUnreachable,
   apiserviceUnavailable,
   authFailure,
   etcdError,
   etcdSlow,
   evictionBlocked,
+  largeList,
   leaderElection,
   nodeUnhealthy,
   notReady,
   otherError,
+  overload,
   panic,
   podFailed,
   processExit,

@@ -16,6 +16,14 @@ export type Marker =
   | 'pod-deleted'
   | 'process-stop'
   | 'service-allocated'
+  /** The address that tells an apiserver from its replicas. */
+  | 'apiserver-address'
+  /** The file that configures an authentication or authorization webhook. */
+  | 'auth-webhook-file'
+  /** It gives some of the ids, names and addresses of etcd's members. */
+  | 'etcd-member'
+  | 'etcd-leader-elected'
+  | 'etcd-handover'
   | 'verbosity'
   | 'http-request';
 
@@ -45,6 +53,8 @@ export type Tag =
   | 'failed-closed'
   /** The apiserver's own report that the client left during a webhook call. */
   | 'call-canceled'
+  /** The apiserver answers the request with 401 right after writing it. */
+  | 'answers-401'
   /** It is about a conversion webhook, not an admission webhook. */
   | 'conversion';
 

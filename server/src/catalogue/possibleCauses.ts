@@ -1,12 +1,19 @@
 // Causes that several kinds name in their `causedBy`.
+import { overlap } from '../util/intervals';
 import type { IncidentFacts, PossibleCause } from './kind';
 
-export const ETCD_ERROR: PossibleCause<'etcd-error'> = { kind: 'etcd-error' };
+export const ETCD_ERROR: PossibleCause<'etcd-error'> = { kind: 'etcd-error', when: isStillFelt };
+
+/** The calls to a member that has gone fail within seconds. After that the other members serve them. */
+function isStillFelt(error: IncidentFacts, effect: IncidentFacts): boolean {
+  return error.cause !== 'unreachable' || error.subject?.type !== 'etcd-member' || effect.start - error.start < 15_000;
+}
 
 /** etcd was down or had no leader, as opposed to slow or refusing some requests. */
 export const ETCD_OUTAGE: PossibleCause<'etcd-error'> = {
   kind: 'etcd-error',
-  when: ({ cause }) => cause === 'unreachable' || cause === 'no-leader' || cause === 'leader-changed',
+  when: (error, effect) =>
+    ['unreachable', 'no-leader', 'leader-changed'].includes(error.cause ?? '') && isStillFelt(error, effect),
   preferred: true,
 };
 
@@ -17,10 +24,14 @@ export const ETCD_FAULTS: PossibleCause<'etcd-slow' | 'etcd-error'>[] = [
   ETCD_OUTAGE,
 ];
 
-/** A restart fails the requests of other processes. It does not explain errors in the restarted process's own log. */
+export const APISERVER_STALL: PossibleCause<'apiserver-stall'> = { kind: 'apiserver-stall', preferred: true };
+
+/** A restart fails the requests of other processes. It does not explain errors in its own log, or a replica's. */
 export const RESTART_ELSEWHERE: PossibleCause<'restart'> = {
   kind: 'restart',
-  when: (restart, effect) => restart.best.source !== effect.best.source,
+  when: (restart, effect) =>
+    restart.best.source !== effect.best.source &&
+    ![restart, effect].every((each) => each.event?.program.name === 'kube-apiserver'),
   // The new process may take this long to answer again.
   lagMs: 10_000,
   evenAtInfo: true,
@@ -32,6 +43,10 @@ const RETRY_SLACK_MS = 60_000;
 /** Whether a cause was there for as long as the effect. One that came later, or ended sooner, does not explain it. */
 export function accompanies(cause: IncidentFacts, effect: IncidentFacts): boolean {
   return cause.start <= effect.start + RETRY_SLACK_MS && cause.end >= effect.end - RETRY_SLACK_MS;
+}
+
+export function coversMostOf(cause: IncidentFacts, effect: IncidentFacts): boolean {
+  return overlap(cause, effect) >= (effect.end - effect.start) / 2 - 250;
 }
 
 export function inSameProgram(cause: IncidentFacts, effect: IncidentFacts): boolean {

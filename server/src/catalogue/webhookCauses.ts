@@ -1,6 +1,7 @@
 import type { Advice, Check } from './advice';
 import { callCauseOf, withoutUrls } from './callCauses';
-import { WEBHOOK_CONFIGURATIONS } from './checks';
+import { WEBHOOK_CONFIGURATIONS, WEBHOOK_LOG } from './checks';
+import { WEBHOOK_TIME } from './metrics';
 
 export type WebhookCause =
   | 'timeout'
@@ -27,10 +28,6 @@ const PODS: Check = {
   purpose: "See whether the webhook's pods are ready or restarting.",
   command: 'kubectl -n {namespace} get pods -o wide',
 };
-const LOGS: Check = {
-  purpose: "Read the webhook's own log for the same time.",
-  command: 'kubectl -n {namespace} logs service/{service} --tail=200',
-};
 const POLICIES: Check = {
   purpose: 'See whether a network policy keeps the apiserver out.',
   command: 'kubectl -n {namespace} get networkpolicies',
@@ -53,14 +50,14 @@ export const WEBHOOK_CAUSES: Record<WebhookCause, Advice & { title: string }> = 
       'The webhook is overloaded or waits for something slow.',
       'A firewall or network policy drops the packets.',
     ],
-    checks: [LOGS, PODS, POLICIES, WEBHOOK_CONFIGURATIONS],
+    checks: [WEBHOOK_LOG, PODS, WEBHOOK_TIME, POLICIES, WEBHOOK_CONFIGURATIONS],
   },
   canceled: {
     title: 'the client gave up first',
     meaning: 'The request ended while the webhook call was still open.',
     harmless: 'A few of them: clients do disconnect.',
     causes: ["The webhook takes longer than the client's own timeout."],
-    checks: [LOGS, WEBHOOK_CONFIGURATIONS],
+    checks: [WEBHOOK_LOG, WEBHOOK_CONFIGURATIONS],
   },
   'connection-refused': {
     title: 'connection refused',
@@ -70,13 +67,13 @@ export const WEBHOOK_CAUSES: Record<WebhookCause, Advice & { title: string }> = 
       'No pod is ready, so the Service rejects connections.',
       "The Service's targetPort is not the port that the webhook listens on.",
     ],
-    checks: [ENDPOINTS, PODS, LOGS],
+    checks: [ENDPOINTS, PODS, WEBHOOK_LOG],
   },
   'connection-reset': {
     title: 'the connection was dropped',
     meaning: 'The webhook accepted the connection and closed it without an answer.',
     causes: ['Its pod crashed, ran out of memory or was being replaced.', 'A proxy or sidecar closed the connection.'],
-    checks: [PODS, LOGS],
+    checks: [PODS, WEBHOOK_LOG],
   },
   unreachable: {
     title: 'its address is unreachable',
@@ -153,13 +150,13 @@ export const WEBHOOK_CAUSES: Record<WebhookCause, Advice & { title: string }> = 
       'The path in its configuration is wrong.',
       'A proxy in front of it answered instead.',
     ],
-    checks: [LOGS, WEBHOOK_CONFIGURATIONS],
+    checks: [WEBHOOK_LOG, WEBHOOK_CONFIGURATIONS],
   },
   'invalid-response': {
     title: 'its answer was not valid',
     meaning: 'The webhook answered with something other than a well-formed review of this request.',
     causes: ['It does not echo the uid, apiVersion or kind.', 'The port or path belongs to another server.'],
-    checks: [LOGS, WEBHOOK_CONFIGURATIONS],
+    checks: [WEBHOOK_LOG, WEBHOOK_CONFIGURATIONS],
   },
   unknown: {
     title: 'the audit log does not say why',
@@ -170,7 +167,7 @@ export const WEBHOOK_CAUSES: Record<WebhookCause, Advice & { title: string }> = 
   other: {
     title: 'the call failed',
     meaning: 'The call failed for a less common reason, given at the end of the message.',
-    checks: [LOGS, ENDPOINTS, WEBHOOK_CONFIGURATIONS],
+    checks: [WEBHOOK_LOG, ENDPOINTS, WEBHOOK_CONFIGURATIONS],
   },
 };
 

@@ -21,10 +21,12 @@ export function coverageOf(
       .map((file) => file.path)
       .filter((file) => /\.log\b|\.(?:gz|zip|tar|tgz|xz|zst|bz2)$/i.test(path.basename(file))),
   ];
+  const components = [...new Set(logs.flatMap((log) => log.components()))];
   return {
     records: sumBy(tallies, (tally) => tally.records),
-    components: [...new Set(logs.flatMap((log) => log.components()))],
-    lacksTraces: notes.some((note) => note.code === 'traces-not-logged'),
+    components,
+    // An audit log times every request.
+    lacksTraces: notes.some((note) => note.code === 'traces-not-logged') && !components.includes('audit'),
     unreadFiles: unread.map((file) => path.basename(file)),
     hiddenMessages: sumBy([...excused.values()], (reason) => Number(reason === 'user')),
     hiddenIncidents,

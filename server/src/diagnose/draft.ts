@@ -7,7 +7,16 @@ const NONE: never[] = [];
 
 type RequiredFields = 'kind' | 'severity' | 'count' | 'weight' | 'best';
 type OptionalFields =
-  'start' | 'end' | 'confidence' | 'subject' | 'ongoing' | 'cause' | 'failurePolicy' | 'service' | 'values' | 'findings';
+  | 'start'
+  | 'end'
+  | 'confidence'
+  | 'subject'
+  | 'ongoing'
+  | 'cause'
+  | 'failurePolicy'
+  | 'service'
+  | 'values'
+  | 'findings';
 
 /** An incident as its rule sees it, before it is related to the others and ranked. */
 export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 'event'> {

@@ -55,15 +55,7 @@ export interface Request extends Ref {
 
 /** Something that the log shows about an incident, beyond its title. */
 export interface Finding {
-  code:
-    | 'install-race'
-    | 'recurrence'
-    | 'lease-near-deadline'
-    | 'slow-disk'
-    | 'time-lost'
-    | 'victims'
-    | 'auth-webhook'
-    | 'rejected-client';
+  code: 'install-race' | 'recurrence' | 'lease-near-deadline' | 'slow-disk' | 'time-lost' | 'victims' | 'certificate';
   /** Whole sentences of plain text. */
   readonly text: string;
   /** The record that shows it. */

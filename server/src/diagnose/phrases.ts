@@ -1,11 +1,18 @@
 // Figures and phrases that the titles of several kinds share.
 import { parseDuration } from '../log/time';
-import { formatDuration, plural } from '../util/wording';
-import type { LogEvent, Request } from './incident';
+import { groupBy, maxBy } from '../util/collections';
+import type { Interval } from '../util/intervals';
+import { formatDuration, listOf, plural } from '../util/wording';
+import type { Finding, LogEvent, Request } from './incident';
 
 /** The milliseconds that a message reports in its group `took`, or 0. */
 export function took({ match }: LogEvent): number {
   return parseDuration(match.values.took ?? '') || 0;
+}
+
+/** The time that one of etcd's reports is about. It reports an operation when that ends. */
+export function reportedSpan(event: LogEvent): Interval & { event: LogEvent } {
+  return { start: event.end - took(event), end: event.end, event };
 }
 
 export function secondsWaited(requests: readonly Request[]): number {
@@ -25,6 +32,23 @@ export function whoAsked(requests: readonly Request[]): string {
   const from =
     clients.length === 0 ? '' : ` from ${clients.length === 1 ? clients[0] : plural(clients.length, 'client')}`;
   return plural(requests.length, 'request') + from;
+}
+
+/** Who suffered from what another client did, the hardest hit first. */
+export function victimsFinding(victims: readonly Request[]): Finding[] {
+  if (victims.length === 0) return [];
+  const harm = (requests: Request[]): string => {
+    const refused = requests.filter(({ status }) => status === 429).length;
+    const waited = requests.filter(({ status }) => status !== 429);
+    const longest = waited.length > 0 && upTo(maxBy(waited, ({ duration }) => duration).duration, waited.length);
+    return [refused > 0 && `${refused} turned away`, longest && `${waited.length} delayed ${longest}`]
+      .filter(Boolean)
+      .join(', ');
+  };
+  const clients = [...groupBy(victims, ({ caller }) => caller.client || 'unnamed clients')]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([client, requests]) => `${client} (${harm(requests)})`);
+  return [{ code: 'victims', text: `Others' requests suffered: ${listOf(clients, 8)}.`, ref: victims[0] }];
 }
 
 /** `2.1 s` for one duration, `up to 2.1 s` for the longest of several. */

@@ -57,8 +57,9 @@ function linkedSeverities(causes: Causes): Map<Draft, Severity> {
   causes.forEach((cause, effect) => {
     if (KINDS[effect.kind].takesSeverityOfCause) raised.set(effect, cause.severity);
     raise(effect, KINDS[effect.kind].causedBy?.leastSeverity);
-    if ((raised.get(effect) ?? effect.severity) === 'error' && KINDS[cause.kind].inheritsErrorSeverity)
-      raise(cause, 'error');
+    if ((raised.get(effect) ?? effect.severity) !== 'error') return;
+    for (let next: Draft | undefined = cause; next && KINDS[next.kind].inheritsErrorSeverity; next = causes.get(next))
+      raise(next, 'error');
   });
   return raised;
 }

@@ -41,3 +41,13 @@ export function withoutRepeats<T>(lists: readonly (readonly T[])[]): T[][] {
 export function agreedValue<T>(values: readonly T[]): T | undefined {
   return values.every((value) => value === values[0]) ? values.at(0) : undefined;
 }
+
+export function commonest<T>(values: readonly T[]): T {
+  return maxBy([...groupBy(values, (value) => value).values()], ({ length }) => length)[0];
+}
+
+/** Calls `make` once, when its result is first needed. */
+export function lazy<T extends object>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}

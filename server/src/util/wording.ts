@@ -37,6 +37,11 @@ export function formatCount(count: number): string {
   return count < 1000 ? String(count) : String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** `145 MB`. */
+export function formatMegabytes(bytes: number): string {
+  return `${formatCount(Math.round(bytes / 1e6))} MB`;
+}
+
 /** `1 request`, `9 requests`. */
 export function plural(count: number, noun: string, nouns: string = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
@@ -51,9 +56,9 @@ export function howOften(events: readonly Interval[], verb: string = ''): string
 }
 
 /** `a`, `a and b`, `a, b and 3 more`. */
-export function listOf(names: readonly string[], most: number = 3): string {
+export function listOf(names: readonly string[], most: number = 3, last: 'and' | 'or' = 'and'): string {
   const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${last} ${shown.at(-1)}`;
 }
 
 export function capitalize(text: string): string {

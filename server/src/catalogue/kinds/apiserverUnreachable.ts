@@ -4,7 +4,7 @@ import { CONTROL_PLANE_PODS, READYZ } from '../checks';
 import { headlineOf } from '../headline';
 import { defineKind } from '../kind';
 import { LINKS } from '../links';
-import { accompanies, ETCD_OUTAGE, isAbout, RESTART_ELSEWHERE } from '../possibleCauses';
+import { accompanies, coversMostOf, ETCD_OUTAGE, isAbout, RESTART_ELSEWHERE } from '../possibleCauses';
 import { klog } from '../samples';
 
 /** What each way of failing to connect looks like to the client. */
@@ -65,6 +65,7 @@ export default defineKind({
   causedBy: {
     causes: [
       RESTART_ELSEWHERE,
+      { kind: 'apiserver-stall', when: (stall, effect) => effect.cause === 'timeout' && coversMostOf(stall, effect) },
       {
         kind: 'pod-failed',
         when: (pod, effect) => isAbout(pod, 'kube-apiserver') && accompanies(pod, effect),

@@ -1,5 +1,5 @@
 import { howOften, listOf, plural } from '../../util/wording';
-import { CERTIFICATE_DATES, NODES } from '../checks';
+import { AUTH_WEBHOOK_ADDRESS, CERTIFICATE_DATES } from '../checks';
 import { headlineOf } from '../headline';
 import { defineKind, subjectInGroup } from '../kind';
 import { LINKS } from '../links';
@@ -25,16 +25,19 @@ export default defineKind({
     },
     CERTIFICATE_DATES,
   ],
-  cannotProve: "The apiserver's log seldom names the client that failed to authenticate.",
+  cannotProve:
+    'The apiserver names a client that failed to authenticate only at -v=3 or in an audit log, and only by its own user agent and address.',
 
   phrase: ({ count }) => plural(count, 'auth failure'),
+  phraseWithSubject: ({ count, worst }, name) =>
+    `${plural(count, 'auth failure')} ${worst.subject?.type === 'address' ? 'at the webhook' : 'of'} ${name}`,
   // A refused client retries about once a minute for as long as the fault lasts.
   burstGapMs: 150_000,
   burstWeight: 40,
   causeCodes: ['forbidden', 'cloud-forbidden', 'own-cert-expired', ...CERTIFICATE_CAUSES],
   readsError: true,
   subject: subjectInGroup('client', 'user'),
-  burstKey: ({ match: { entry, values } }) => `${entry?.id} ${values.user}`,
+  burstKey: ({ match: { entry, values } }) => `${entry?.id} ${values.user ?? values.caller}`,
   describeBurst(events, { best }) {
     const denied = events.flatMap(({ match: { values } }) => (values.verb ? `${values.verb} ${values.resource}` : []));
     const more = { who: best.program.name ?? 'The client', denied: listOf([...new Set(denied)]) };
@@ -42,7 +45,7 @@ export default defineKind({
     const cause = entry?.cause ?? CERTIFICATE_CAUSES.find((code) => code === error?.cause);
     return { title: headlineOf(best, more) + howOften(events), cause };
   },
-  recursBy: ({ event }) => event?.match.entry?.id,
+  recursBy: ({ event }) => [event?.match.entry?.id, event?.match.values.caller].join(' ').trim(),
   inheritsErrorSeverity: true,
 
   messages: [
@@ -89,12 +92,17 @@ export default defineKind({
     {
       id: 'auth-webhook-failed',
       title: 'The authentication or authorization webhook failed',
-      pattern: /Failed to make webhook (?:authorizer|authenticator) request/,
+      pattern: /Failed to make webhook (?<caller>authorizer|authenticator) request(?:: (?<error>[^]*))?/,
       harm: 'real',
       meaning:
         'The service that decides on identity or access did not answer, so requests that depend on it are refused.',
       checks: [
-        { purpose: 'Check the server named in the error. For a kubelet or an aggregated API it is the apiserver.' },
+        {
+          purpose:
+            'From the host that logged this, see whether the server answers. For a kubelet or an aggregated API it is the apiserver.',
+          command: 'curl -skv --max-time 5 https://{target}',
+        },
+        AUTH_WEBHOOK_ADDRESS,
       ],
       sample: klog('E', 'webhook.go', 'Failed to make webhook authorizer request: EOF'),
     },
@@ -102,11 +110,20 @@ export default defineKind({
       id: 'auth-certificate-rejected',
       title: 'A client certificate was rejected',
       headline: 'A client certificate was rejected: {problem}',
-      pattern: /Unable to authenticate the request[^]{0,400}?x509: (?<problem>[a-z ]{0,60}[a-z])?/,
+      pattern:
+        /Unable to authenticate the request[^]{0,400}?x509: (?<problem>[a-z ]{0,60}[a-z])?(?:: current time \S+ is after (?<expiry>[\dT:-]{19}Z))?(?:.{0,200}?certificate SN=(?<serial>\d{1,60}))?/,
       harm: 'real',
+      tags: ['answers-401'],
       meaning: 'A client presented a certificate that is expired, not yet valid or signed by another CA, and got 401.',
       causes: ['The certificate was not renewed.', 'The CA was rotated.', 'A clock is wrong.'],
-      checks: [CERTIFICATE_DATES, NODES],
+      checks: [
+        {
+          purpose: 'If the client is a kubelet, see whether its node still reports.',
+          command: 'kubectl get node {node} -o wide',
+          fallbacks: ['kubectl get nodes -o wide'],
+        },
+        CERTIFICATE_DATES,
+      ],
       sample: klog(
         'E',
         'authentication.go',
@@ -121,6 +138,7 @@ export default defineKind({
       general: true,
       harm: 'brief',
       routineAt: 'start-or-stop',
+      tags: ['answers-401'],
       meaning: 'A client sent credentials that the apiserver does not accept, and got 401. The line does not say who.',
       harmless: 'For a short while after a pod or its service account is deleted.',
       causes: [
@@ -192,7 +210,8 @@ export default defineKind({
       id: 'rbac-forbidden',
       title: 'A request was forbidden',
       headline: 'User {user} is forbidden to {denied}',
-      pattern: /forbidden: User "(?<user>[^"]+)" cannot(?: (?<verb>\w+) (?:resource "|path ")?(?<resource>[\w./-]+))?/,
+      pattern:
+        /forbidden: User "(?<user>[^"]+)" cannot(?: (?<verb>\w+) (?:resource "|path ")?(?<resource>[\w./-]+)(?:" in API group "(?<group>[\w.-]{0,253})")?(?: in the namespace "(?<deniedIn>[\w-]{1,63})")?)?/,
       cause: 'forbidden',
       link: LINKS.rbac,
       quotable: 'access',
@@ -200,7 +219,20 @@ export default defineKind({
       routineAt: 'cluster-start',
       meaning: 'The client is known but no role allows this request.',
       harmless: 'In the first seconds after the apiserver starts.',
-      checks: [{ purpose: 'List what this user may do.', command: 'kubectl auth can-i --list --as={user}' }],
+      checks: [
+        {
+          purpose: 'See what this user may do where it was refused.',
+          command: 'kubectl auth can-i --list --as={user} -n {deniedIn}',
+          fallbacks: [
+            'kubectl auth can-i {verb} {qualifiedResource} --subresource={subresource} --as={user} --all-namespaces',
+            'kubectl auth can-i {verb} {qualifiedResource} --as={user} --all-namespaces',
+          ],
+        },
+        {
+          purpose: 'Find the bindings that name this user or its service account.',
+          command: 'kubectl get rolebindings,clusterrolebindings --all-namespaces -o wide',
+        },
+      ],
       sample: klog(
         'E',
         'sync.go',

@@ -1,8 +1,8 @@
 import { plural } from '../../util/wording';
-import { ETCD_ALARMS, ETCD_DISK, ETCD_LOG, ETCD_STATUS, READYZ } from '../checks';
+import { ETCD_ALARMS, ETCD_DISK, ETCD_LOG, ETCD_STATUS, etcdctl, READYZ } from '../checks';
 import { defineKind, type IncidentFacts } from '../kind';
 import { ETCD_MEMBERS } from '../messages/etcdMembers';
-import { ETCD_OUTAGE } from '../possibleCauses';
+import { coversMostOf, ETCD_OUTAGE } from '../possibleCauses';
 import { klog, zap } from '../samples';
 
 export default defineKind({
@@ -39,13 +39,17 @@ export default defineKind({
     causes: [
       {
         kind: 'etcd-slow',
-        when: (slow, { cause }) => cause === 'timeout' || (cause === 'leader-changed' && slow.cause === 'disk'),
+        when: (slow, effect) =>
+          effect.cause === 'timeout' ||
+          (effect.cause === 'leader-changed' && slow.cause === 'disk') ||
+          (effect.cause === 'unhealthy' && slow.requests.length > 0 && coversMostOf(slow, effect)),
       },
       {
         ...ETCD_OUTAGE,
         when: (cause, effect, isQuoted) =>
           effect.cause === 'timeout' && ETCD_OUTAGE.when?.(cause, effect, isQuoted) === true,
       },
+      { kind: 'etcd-error', when: followsLostMember, lagMs: 3000, evenAtInfo: true, preferred: true },
       { kind: 'etcd-error', when: losesQuorum, lagMs: 10_000, evenAtInfo: true },
     ],
     lagMs: 250,
@@ -253,10 +257,7 @@ export default defineKind({
       harm: 'real',
       cause: 'unhealthy',
       meaning: 'The members hold different data, and etcd has stopped serving to keep the damage from spreading.',
-      checks: [
-        ETCD_ALARMS,
-        { purpose: 'Find the member whose data differs.', command: 'etcdctl endpoint hashkv --cluster -w table' },
-      ],
+      checks: [ETCD_ALARMS, etcdctl('find the member whose data differs.', 'endpoint hashkv --cluster -w table')],
       sample: zap('warn', 'etcdserver/apply.go', 'alarm raised', { alarm: 'CORRUPT' }),
     },
     {
@@ -288,6 +289,16 @@ export default defineKind({
     ...ETCD_MEMBERS,
   ],
 });
+
+/** When members go, their peers miss them, and there may be an election or no quorum. */
+function followsLostMember(outage: IncidentFacts, effect: IncidentFacts): boolean {
+  const follows =
+    outage.cause === 'unreachable'
+      ? effect.cause === 'peer' || effect.cause === 'leader-changed' || effect.cause === 'no-leader'
+      : outage.cause === 'peer' && effect.cause === 'leader-changed';
+  // One member can stay away for hours, and explains only the election that follows at once.
+  return follows && (outage.subject?.type !== 'etcd-member' || Math.abs(effect.start - outage.start) <= 10_000);
+}
 
 /** A member that cannot reach its peers has no leader, and so times out. */
 function losesQuorum(peers: IncidentFacts, effect: IncidentFacts): boolean {

@@ -1,6 +1,8 @@
 import { plural } from '../../util/wording';
 import { ETCD_DISK, ETCD_LOG, ETCD_STATUS } from '../checks';
 import { defineKind } from '../kind';
+import { ETCD_RANGES } from '../messages/etcdRanges';
+import { ETCD_SYNC_TIME } from '../metrics';
 import { ETCD_OUTAGE } from '../possibleCauses';
 import { zap } from '../samples';
 
@@ -17,7 +19,7 @@ export default defineKind({
     'An election, a defragmentation or a very large list.',
     'A slow network to etcd or between its members.',
   ],
-  checks: [ETCD_LOG, ETCD_DISK, ETCD_STATUS],
+  checks: [ETCD_LOG, ETCD_SYNC_TIME, ETCD_DISK, ETCD_STATUS],
   cannotProve:
     "The apiserver's log shows the wait for etcd, not the reason: disk, CPU and network look alike. etcd's own log can tell them apart.",
 
@@ -113,6 +115,7 @@ export default defineKind({
         'leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk',
       ),
     },
+    ...ETCD_RANGES,
     {
       id: 'kine-slow-sql',
       title: 'The SQL datastore was slow',

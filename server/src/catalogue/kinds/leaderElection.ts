@@ -1,7 +1,7 @@
 import { howOften, plural } from '../../util/wording';
 import { CONTROL_PLANE_PODS, LEASES, READYZ } from '../checks';
 import { defineKind, type IncidentFacts } from '../kind';
-import { CUT_OFF, ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
+import { APISERVER_STALL, CUT_OFF, ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
 import { klog } from '../samples';
 
 export default defineKind({
@@ -53,6 +53,7 @@ export default defineKind({
       { kind: 'webhook-failed', when: interceptsLeases },
       { kind: 'webhook-slow', when: interceptsLeases },
       ...ETCD_FAULTS,
+      APISERVER_STALL,
       RESTART_ELSEWHERE,
       ...CUT_OFF,
     ],

@@ -1,4 +1,12 @@
-import { CERTIFICATE_DATES, ETCD_STATUS, RUNTIME_ANSWERS, RUNTIME_LOG, WEBHOOK_CONFIGURATIONS } from '../checks';
+import {
+  CERTIFICATE_DATES,
+  ETCD_STATUS,
+  journal,
+  KUBELET_LOG,
+  RUNTIME_ANSWERS,
+  RUNTIME_LOG,
+  WEBHOOK_CONFIGURATIONS,
+} from '../checks';
 import { defineKind, type IncidentFacts } from '../kind';
 import { LINKS } from '../links';
 import { hasTag } from '../message';
@@ -92,9 +100,7 @@ export default defineKind({
       cause: 'oom',
       tags: ['from-supervisor'],
       meaning: "The kernel ended the service, because the machine or the service's own limit ran out of memory.",
-      checks: [
-        { purpose: "On the node, read the kernel's report of the kill.", command: 'journalctl -k -n 200 --no-pager' },
-      ],
+      checks: [journal("On the node, read the kernel's report of the kill.", '-k')],
       sample: "kubelet.service: Failed with result 'oom-kill'.",
     },
     {
@@ -229,11 +235,7 @@ export default defineKind({
       overrides: ['runtime-unusable'],
       harm: 'real',
       meaning: 'kubeadm stopped at this phase, and left the node partly set up.',
-      checks: [
-        { purpose: "On the node, read the kubelet's log.", command: 'journalctl -u kubelet -n 200 --no-pager' },
-        RUNTIME_ANSWERS,
-        CERTIFICATE_DATES,
-      ],
+      checks: [KUBELET_LOG, RUNTIME_ANSWERS, CERTIFICATE_DATES],
       link: LINKS.kubeadm,
       sample: "error execution phase wait-control-plane: couldn't initialize a Kubernetes cluster",
     },

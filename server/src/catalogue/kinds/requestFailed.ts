@@ -27,7 +27,7 @@ export default defineKind({
   burstGapMs: 35_000,
   // The rule names the other causes, request by request.
   causedBy: {
-    causes: [{ kind: 'etcd-slow' }, { kind: 'webhook-slow' }],
+    causes: [{ kind: 'etcd-slow' }, { kind: 'webhook-slow' }, { kind: 'apiserver-stall' }, { kind: 'large-list' }],
     lagMs: 0,
     when: (_cause, _effect, isQuoted) => isQuoted(),
   },

@@ -2,7 +2,7 @@ import { plural } from '../../util/wording';
 import { APISERVER_CALL } from '../apiserverCall';
 import { ETCD_STATUS, READYZ, WHAT_WAS_SLOW } from '../checks';
 import { defineKind } from '../kind';
-import { CUT_OFF, ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
+import { APISERVER_STALL, CUT_OFF, ETCD_FAULTS, RESTART_ELSEWHERE } from '../possibleCauses';
 import { klog } from '../samples';
 
 export default defineKind({
@@ -24,6 +24,9 @@ export default defineKind({
       { kind: 'webhook-failed', when: ({ cause }) => cause === 'timeout' || cause === 'canceled' },
       { kind: 'webhook-slow' },
       ...ETCD_FAULTS,
+      APISERVER_STALL,
+      { kind: 'overload' },
+      { kind: 'large-list', when: (_list, _timeout, isQuoted) => isQuoted() },
       RESTART_ELSEWHERE,
       CUT_OFF[0],
     ],

@@ -1,5 +1,6 @@
-import { PRIORITY_LEVELS, WEBHOOK_CONFIGURATIONS } from '../checks';
+import { AUTH_WEBHOOK_ADDRESS, PRIORITY_LEVELS, WEBHOOK_CONFIGURATIONS } from '../checks';
 import { defineKind } from '../kind';
+import { FILTER_TIME, STORAGE_TIME, WEBHOOK_TIME } from '../metrics';
 
 export default defineKind({
   id: 'slow-request',
@@ -14,9 +15,25 @@ export default defineKind({
   ],
   checks: [
     { purpose: 'Look at the load on the control plane nodes.', command: 'kubectl top nodes' },
+    WEBHOOK_TIME,
+    STORAGE_TIME,
     WEBHOOK_CONFIGURATIONS,
     PRIORITY_LEVELS,
   ],
   cannotProve:
     'A trace omits short steps and starts after authentication and queueing, so some of the time cannot be assigned.',
+
+  causeCodes: ['authentication', 'authorization'],
+  byCause: {
+    authentication: {
+      meaning: 'The time went on finding out who the client is, before any trace begins.',
+      causes: ['A slow token webhook or OIDC provider.', 'A slow etcd, where a service account token is looked up.'],
+      checks: [AUTH_WEBHOOK_ADDRESS, FILTER_TIME],
+    },
+    authorization: {
+      meaning: 'The time went on deciding what the client may do, before any trace begins.',
+      causes: ['A slow authorization webhook. RBAC and the node authorizer decide from memory.'],
+      checks: [AUTH_WEBHOOK_ADDRESS, FILTER_TIME],
+    },
+  },
 });

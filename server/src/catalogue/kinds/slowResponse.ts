@@ -1,4 +1,6 @@
+import { APISERVER_USAGE } from '../checks';
 import { defineKind } from '../kind';
+import { RESPONSE_SIZES } from '../metrics';
 
 export default defineKind({
   id: 'slow-response',
@@ -16,10 +18,8 @@ export default defineKind({
       purpose:
         'See whether one client and resource account for the slow responses, and whether it sets a limit on its lists.',
     },
-    {
-      purpose: "Look at the apiserver's CPU and memory.",
-      command: 'kubectl -n kube-system top pods -l component=kube-apiserver',
-    },
+    RESPONSE_SIZES,
+    APISERVER_USAGE,
   ],
   cannotProve: 'The trace cannot tell a slow reader from a slow network or slow encoding.',
 });

@@ -1,5 +1,7 @@
 import { PRIORITY_LEVELS } from '../checks';
 import { defineKind } from '../kind';
+import { QUEUE_LENGTHS, RATE_LIMITER_TIME } from '../metrics';
+import { coversMostOf } from '../possibleCauses';
 import { klog } from '../samples';
 
 export default defineKind({
@@ -14,15 +16,30 @@ export default defineKind({
     'One client fills a priority level.',
     'Slow requests keep the seats occupied.',
   ],
-  checks: [
-    PRIORITY_LEVELS,
-    { purpose: 'See which priority level each kind of client falls into.', command: 'kubectl get flowschemas' },
-  ],
   cannotProve: 'The client that is throttled need not be the one that causes the load.',
 
   phrase: ({ worst }) => `${worst.cause} throttling`,
   causeCodes: ['client-side', 'server-side'],
+  byCause: {
+    'server-side': {
+      meaning: 'Their priority level had no free seat.',
+      checks: [
+        PRIORITY_LEVELS,
+        QUEUE_LENGTHS,
+        { purpose: 'See which priority level each kind of client falls into.', command: 'kubectl get flowschemas' },
+      ],
+    },
+  },
   recursBy: ({ cause }) => cause,
+  causedBy: {
+    causes: [
+      { kind: 'overload', preferred: true },
+      // These keep the seats occupied, but only for as long as they last.
+      ...(['etcd-slow', 'webhook-slow', 'apiserver-stall'] as const).map((kind) => ({ kind, when: coversMostOf })),
+    ],
+    lagMs: 250,
+    when: (_, { cause }) => cause === 'server-side',
+  },
 
   messages: [
     {
@@ -54,7 +71,10 @@ export default defineKind({
         "The request waited in the client's own rate limiter before it was sent. The apiserver did not slow it down.",
       harmless: 'In short bursts, such as discovery at start-up.',
       causes: ["The client's QPS and burst are too low for its work.", 'A controller is in a hot loop.'],
-      checks: [{ purpose: 'See whether the waiting requests all name the same object or resource.' }],
+      checks: [
+        { purpose: 'See whether the waiting requests all name the same object or resource.' },
+        RATE_LIMITER_TIME,
+      ],
       sample: klog(
         'I',
         'request.go',

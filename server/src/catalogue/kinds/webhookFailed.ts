@@ -1,5 +1,5 @@
 import { plural } from '../../util/wording';
-import { WARNING_EVENTS, WEBHOOK_CONFIGURATIONS } from '../checks';
+import { CONVERSION_SERVICES, WARNING_EVENTS, WEBHOOK_CONFIGURATIONS } from '../checks';
 import { defineKind, subjectInGroup } from '../kind';
 import { klog } from '../samples';
 import { WEBHOOK_CAUSES } from '../webhookCauses';
@@ -115,13 +115,7 @@ export default defineKind({
         'The operator that serves the conversion is down or was removed.',
         "The CRD's caBundle does not match the serving certificate.",
       ],
-      checks: [
-        {
-          purpose: 'Find the Service that the CRD names for conversion.',
-          command:
-            'kubectl get crd -o custom-columns=NAME:.metadata.name,SERVICE:.spec.conversion.webhook.clientConfig.service',
-        },
-      ],
+      checks: [CONVERSION_SERVICES],
       sample: klog('E', 'sync.go', 'conversion webhook for shop.test/v1, Kind=Cart failed: EOF'),
     },
   ],

@@ -1,6 +1,7 @@
 import { plural } from '../../util/wording';
-import { WEBHOOK_CONFIGURATIONS } from '../checks';
+import { WEBHOOK_CONFIGURATIONS, WEBHOOK_LOG } from '../checks';
 import { defineKind } from '../kind';
+import { WEBHOOK_TIME } from '../metrics';
 
 export default defineKind({
   id: 'webhook-slow',
@@ -13,10 +14,8 @@ export default defineKind({
     'Its rules match far more requests than it needs.',
   ],
   checks: [
-    {
-      purpose: "Read the webhook's own log for the same time.",
-      command: 'kubectl -n {namespace} logs service/{service} --tail=200',
-    },
+    WEBHOOK_TIME,
+    WEBHOOK_LOG,
     WEBHOOK_CONFIGURATIONS,
     {
       purpose: 'See whether its pods are short of CPU or memory.',

@@ -1,20 +1,16 @@
 // The messages of `etcd-error` that only a member itself writes, about its peers, elections and data.
-import type { Check } from '../advice';
-import { ETCD_DISK, ETCD_STATUS } from '../checks';
+import { ETCD_DISK, ETCD_STATUS, etcdctl } from '../checks';
 import { LINKS } from '../links';
 import type { MessageDefinition } from '../message';
 import { zap } from '../samples';
 
-const MEMBERS: Check = {
-  purpose: 'List the members and their peer addresses.',
-  command: 'etcdctl member list -w table',
-};
+const MEMBERS = etcdctl("list the members' ids, names and addresses.", 'member list -w table');
 
 export const ETCD_MEMBERS: MessageDefinition[] = [
   {
     id: 'etcd-peer-unreachable',
     title: 'An etcd peer cannot be reached',
-    headline: 'etcd cannot reach its peer[ {member}][: {reason}]',
+    headline: 'etcd cannot reach its peer[ {peer}][: {reason}]',
     pattern:
       /(?:lost (?:the )?TCP streaming connection|prober detected unhealthy status|health check for peer (?=\w+ could not connect)|failed to reach the peer|peer (?=(?:\w+ )?became inactive)|dropped internal Raft message|failed to get version"|cannot get the version of)(?:.{0,300}?(?:(?:peer|remote-member)-id="|(?<=peer |member ))(?<member>[\da-f]{12,16})\b)?/,
     harm: 'brief',
@@ -30,7 +26,7 @@ export const ETCD_MEMBERS: MessageDefinition[] = [
   {
     id: 'etcd-lost-leader',
     title: 'An etcd member lost its leader',
-    pattern: /raft\.node: \w+ (?:lost|changed) leader/,
+    pattern: /raft\.node: \w+ (?:lost leader|changed leader from) (?<leader>\w+)(?: to (?<successor>\w+))?/,
     atInfo: 'always',
     harm: 'brief',
     cause: 'leader-changed',
@@ -39,6 +35,21 @@ export const ETCD_MEMBERS: MessageDefinition[] = [
     harmless: 'Once, during a planned restart of a member.',
     checks: [ETCD_STATUS],
     sample: zap('info', 'raft/node.go', 'raft.node: a1 lost leader b2 at term 7'),
+  },
+  {
+    id: 'etcd-quorum-inactive',
+    title: "etcd's leader stepped down, as it had lost contact with the majority",
+    pattern: /stepped down to follower since quorum is not active/,
+    general: true,
+    atInfo: 'always',
+    harm: 'real',
+    cause: 'no-leader',
+    routineAt: 'stop',
+    meaning: 'A leader that hears from no majority for an election timeout gives up the lead.',
+    causes: ['Half or more of the members are down.', 'The leader is cut off from the others, or stood still.'],
+    checks: [ETCD_STATUS, MEMBERS],
+    link: LINKS.etcdFailures,
+    sample: zap('warn', 'raft/raft.go', 'a1 stepped down to follower since quorum is not active'),
   },
   {
     id: 'etcd-election',

@@ -1,5 +1,5 @@
 // The messages of `node-unhealthy` about a node's readiness, registration and network.
-import { DAEMON_SETS, DESCRIBE_NODE, NODES } from '../checks';
+import { DAEMON_SETS, DESCRIBE_NODE, KUBELET_LOG, NODES } from '../checks';
 import { LINKS } from '../links';
 import type { MessageDefinition } from '../message';
 import { klog } from '../samples';
@@ -13,10 +13,7 @@ const NOT_READY = {
     'Its kubelet or container runtime has stopped.',
     'It cannot reach the apiserver.',
   ],
-  checks: [
-    DESCRIBE_NODE,
-    { purpose: "On the node, read the kubelet's log.", command: 'journalctl -u kubelet -n 200 --no-pager' },
-  ],
+  checks: [DESCRIBE_NODE, KUBELET_LOG],
   link: LINKS.nodeStatus,
 };
 

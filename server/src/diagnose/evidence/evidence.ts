@@ -28,7 +28,11 @@ export interface Evidence {
   crashes: LogEvent[];
   /** When the process that wrote an event started and stopped. */
   lifecycleOf: (event: LogEvent) => Lifecycle;
+  /** By log, and then by writer. */
+  programs: Program[][];
   programOf: (ref: Ref) => Program;
+  /** A record's time on the investigation's clock. */
+  timeOf: (ref: Ref) => number;
   /** The messages that would be evidence, but are routine here. */
   excused: ReadonlyMap<Ref, RoutineReason>;
   slowThresholdMs: number;
@@ -98,7 +102,9 @@ export function gatherEvidence(
     events,
     crashes: crashes.filter((event) => !excuses.has(event)),
     lifecycleOf,
+    programs,
     programOf,
+    timeOf: ({ source, record }) => clocks[source](logs[source].time(record)),
     excused: excuses,
     slowThresholdMs: settings.slowThresholdMs,
   };

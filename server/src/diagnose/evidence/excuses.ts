@@ -93,16 +93,18 @@ function atStartOrStop(events: LogEvent[], life: Lifecycle, controlPlane: Contro
 
 /** Each start makes its own noise. Noise that went on until its run ended is one fault with that of the next run. */
 function splitAtRestarts(events: LogEvent[], life: Lifecycle): LogEvent[][] {
-  const { starts, endOfRunBefore } = life;
+  const { starts, endOfRunBefore, addressOf } = life;
   const runs = groupBy(events, ({ start }) => lastBefore(starts, start + leadAt(start, life)));
   const parts: LogEvent[][] = [];
   let hasEnded = true;
-  for (const run of runs.values()) {
+  for (const [start, run] of runs) {
     if (hasEnded) parts.push([]);
     for (const event of run) parts[parts.length - 1].push(event);
     const { end } = spanOf(run);
     const restart = firstAfter(starts, end + leadAt(end, life));
-    hasEnded = restart !== undefined && endOfRunBefore(restart) - end > endingSilence(run, QUIET_MS);
+    const next = start && firstAfter(starts, start.start + 1);
+    const isReplicaNext = next !== undefined && start !== undefined && addressOf(next) !== addressOf(start);
+    hasEnded = isReplicaNext || (restart !== undefined && endOfRunBefore(restart) - end > endingSilence(run, QUIET_MS));
   }
   return parts;
 }

@@ -22,6 +22,8 @@ export interface Lifecycle {
   ready: LogEvent[];
   /** When the run before one of `starts` wrote its last record. */
   endOfRunBefore: (start: LogEvent) => number;
+  /** The address that an apiserver logged with one of `starts`. An export may hold replicas as if they were one. */
+  addressOf: (start: LogEvent) => string | undefined;
 }
 
 /** Returns the lifecycle of the process that wrote an event. */
@@ -36,6 +38,11 @@ export function lifecycles(
   const stops = byWriter('process-stop');
   const serving = byWriter('process-serving');
   const ready = byWriter('process-ready');
+  const addresses = byWriter('apiserver-address');
+  const addressOf = ({ writer, start }: LogEvent): string | undefined => {
+    const line = lastBefore(addresses.get(writer) ?? [], start);
+    return line && start - line.start <= LEAD_MS ? line.match.values.address : undefined;
+  };
   // Every event near a restart asks for this, and the answer takes a walk back through the log.
   const runEnds = new Map<LogEvent, number>();
   const endOfRunBefore = (start: LogEvent): number => {
@@ -50,6 +57,7 @@ export function lifecycles(
     serving: serving.get(writer) ?? [],
     ready: ready.get(writer) ?? [],
     endOfRunBefore,
+    addressOf,
   });
 }
 

@@ -75,6 +75,15 @@ export function factOf<Key extends keyof RequestFacts>({ operation, others }: Re
   return operation[key] ?? others?.find((other) => other.operation[key] !== undefined)?.operation[key];
 }
 
+export function waitedOnStorage({ culprit }: Request): boolean {
+  return culprit === 'etcd' || culprit === 'read';
+}
+
+/** A request that failed to authenticate never reached storage. */
+export function mayHaveWaitedOnStorage({ culprit, operation, status }: Request): boolean {
+  return (culprit === 'unknown' || culprit === 'cache') && operation.role !== 'client' && status !== 401;
+}
+
 /** The requests that were under way when a part ended, and so may contain it. `requests` are in order of their end. */
 function around({ end }: Request, requests: Request[], longest: number): Request[] {
   const at = firstIndex(requests.length, (n) => requests[n].end >= end);

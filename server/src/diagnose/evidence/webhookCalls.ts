@@ -90,6 +90,6 @@ function withoutImpatientClients(events: LogEvent[], slowAnswers: Omit<WebhookWa
 }
 
 /** A conversion failure names the kind, `shop.test/v1, Kind=Cart`, and its trace names the CRD, `carts.shop.test`. */
-function isKindOf(kind: string, definition: string): boolean {
+export function isKindOf(kind: string, definition: string): boolean {
   return kind.startsWith(`${definition.slice(definition.indexOf('.') + 1)}/`);
 }

@@ -8,27 +8,36 @@ import { howOften } from '../../util/wording';
 import { courseOf, severityOf } from '../course';
 import { draftOf, type Draft } from '../draft';
 import { countedOnce } from '../evidence/auditEvents';
+import { mayHaveWaitedOnStorage } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited } from '../phrases';
-import { ETCD, mayHaveWaitedOnStorage } from './etcdSlow';
+import { MemberFaults } from './etcdMembers';
+import { ETCD } from './etcdStallIncident';
 import { Strength, type Rule } from './rule';
 
 const { burstGapMs } = KINDS['etcd-error'];
 /** A deadline that passes this close to a wait for a webhook was used up by the webhook. */
 const NEAR_WEBHOOK_MS = 1000;
+const WHY_DEADLINE =
+  'Likely etcd, and not a webhook: the deadline passed in a call to etcd, and no webhook was seen to hold requests up then.';
 
 /** One incident per cause and burst, with the slow requests that were under way and have no culprit. */
 export const etcdError: Rule = {
   kinds: ['etcd-error'],
   phase: 'symptoms',
   detect(evidence, earlier) {
-    const groups = burstsByCause(withoutWebhookDeadlines(evidence.events('etcd-error'), earlier));
+    const members = new MemberFaults(evidence);
+    const groups = burstsByCause(withoutWebhookDeadlines(evidence.events('etcd-error'), earlier)).flatMap((burst) =>
+      members.split(burst),
+    );
     const unclear = new IntervalIndex(evidence.slowRequests.filter(mayHaveWaitedOnStorage));
     const requests = withoutRepeats(groups.map(spanOf).map(({ start, end }) => unclear.touching(start, end)));
     return {
       claims: [{ strength: Strength.overlapping, items: requests.flat() }],
       incidents: (owned) =>
-        groups.map((events, n) => incidentOf(events, requests[n].filter(owned), countedOnce(events, evidence.logs))),
+        groups.map((events, n) =>
+          incidentOf(events, requests[n].filter(owned), countedOnce(events, evidence.logs), members),
+        ),
     };
   },
 };
@@ -38,7 +47,7 @@ function isDeadline(event: LogEvent): boolean {
 }
 
 /** Deadlines and failed health checks say only that etcd did not answer, not why. */
-function lacksReason(event: LogEvent): boolean {
+export function lacksReason(event: LogEvent): boolean {
   return isDeadline(event) || event.match.entry?.cause === 'unhealthy';
 }
 
@@ -67,27 +76,31 @@ function burstsByCause(events: LogEvent[]): LogEvent[][] {
   return [...groupBy(events, causeOf).values()].flatMap((group) => rhythmicBursts(group, burstGapMs));
 }
 
-function incidentOf(events: LogEvent[], requests: Request[], counted: LogEvent[]): Draft {
+function incidentOf(events: LogEvent[], requests: Request[], counted: LogEvent[], members: MemberFaults): Draft {
   const best = maxBy(
     events,
     (event) =>
-      Number(!lacksReason(event)) + Number(!isDeadline(event)) + Number(event.match.error?.target !== undefined) / 2,
+      Number(!lacksReason(event)) +
+      Number(!isDeadline(event)) +
+      Number(event.match.error?.target !== undefined) / 2 +
+      Number(!event.match.entry?.general) / 4,
   );
   const { cause, harm } = best.match.entry ?? {};
-  const {
-    values: { member },
-    error,
-  } = best.match;
+  const { error } = best.match;
+  const course = courseOf(events, best, burstGapMs);
+  const known = members.describe(cause, events, course.ongoing);
+  const peer = known.subject?.name;
   const { start, end } = spanOf(events);
   return draftOf({
     kind: 'etcd-error',
     // The cluster goes on without one peer, so losing it for a moment is no fault.
-    severity:
-      cause === 'peer' ? severityOf(best, courseOf(events, best, burstGapMs)) : harm === 'real' ? 'error' : 'warning',
+    severity: known.severity ?? (cause === 'peer' ? severityOf(best, course) : harm === 'real' ? 'error' : 'warning'),
     title:
-      headlineOf(best, error?.cause || error?.summary !== error?.reason ? {} : { reason: undefined }) +
-      howOften(counted),
-    subject: member ? { type: 'etcd-member', name: member } : ETCD,
+      known.title ??
+      headlineOf(best, error?.cause || error?.summary !== error?.reason ? { peer } : { peer, reason: undefined }) +
+        howOften(counted),
+    why: known.why ?? (isDeadline(best) ? WHY_DEADLINE : undefined),
+    subject: known.subject ?? ETCD,
     count: counted.length,
     // Every storage connection complains at once, so the number of lines says little about the harm.
     weight: 20 + 5 * ((end - start) / 1000 || 0) + secondsWaited(requests),

@@ -1,23 +1,17 @@
 import { DEFAULT_BURST_GAP_MS } from '../../catalogue/kind';
 import { KINDS } from '../../catalogue/kinds';
-import type { Subject } from '../../catalogue/subject';
-import { maxBy, sumBy } from '../../util/collections';
-import { bursts, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
-import { formatDuration, plural } from '../../util/wording';
-import { draftOf, type Draft } from '../draft';
-import type { Finding, Incident, LogEvent, Request } from '../incident';
-import { secondsWaited, took, whoAsked } from '../phrases';
+import { bursts, IntervalIndex, overlap, spanOf } from '../../util/intervals';
+import { mayHaveWaitedOnStorage, waitedOnStorage } from '../evidence/requests';
+import type { LogEvent, Request } from '../incident';
+import { clientsOf, took } from '../phrases';
+import { reportIncident, stallIncident, type Stall } from './etcdStallIncident';
 import { Strength, type Rule } from './rule';
 
 /** Requests that end this close together were waiting for the same thing. */
 const RELEASE_MS = 25;
-
-export const ETCD: Subject = { type: 'process', name: 'etcd' };
-
-interface Stall extends Interval {
-  requests: Request[];
-  reports: LogEvent[];
-}
+/** When a stall ends, most of what it held is done within this. */
+const DRAIN_MS = 250;
+const BRIEF_MS = 1000;
 
 /** Requests that waited on storage, joined with what etcd itself reports of that time. */
 export const etcdSlow: Rule = {
@@ -26,31 +20,35 @@ export const etcdSlow: Rule = {
   detect(evidence) {
     const { slowRequests, slowThresholdMs } = evidence;
     const endings = new IntervalIndex([...evidence.events('request-timeout'), ...evidence.events('process-stop')]);
-    const waiting = slowRequests.filter(waitedOnStorage);
     const unclear = slowRequests.filter(mayHaveWaitedOnStorage);
-    const released = new Set(releasedTogether(unclear, endings));
-    const stalls = stallsOf([...waiting, ...released], evidence.events('etcd-slow'));
+    const unclearIndex = new IntervalIndex(unclear);
+    const released = new Set(releasedTogether(unclear, unclearIndex, endings));
+    const stalls = stallsOf(
+      [...slowRequests.filter(waitedOnStorage), ...released],
+      evidence.events('etcd-slow'),
+    ).filter((stall) => !isAmongOtherDelays(stall, unclearIndex));
+    const waiting = stalls.flatMap((stall) => stall.requests.filter(waitedOnStorage));
     const index = new IntervalIndex(stalls);
-    const joined: Request[] = [];
     for (const request of unclear.filter((request) => !released.has(request))) {
       const stall = index
         .touching(request.start, request.end)
         .find((other) => overlap(other, request) >= request.duration / 2 || wasReleasedWith(other, request, endings));
-      if (!stall) continue;
-      stall.requests.push(request);
-      joined.push(request);
+      stall?.requests.push(request);
     }
     return {
       claims: [
         { strength: Strength.measured, items: waiting },
-        { strength: Strength.overlapping, items: [...released, ...joined] },
+        {
+          strength: Strength.overlapping,
+          items: stalls.flatMap((stall) => stall.requests.filter(mayHaveWaitedOnStorage)),
+        },
       ],
       incidents(owned) {
         const kept = stalls.map((stall) => ({ ...stall, requests: stall.requests.filter(owned) }));
         // Without requests to show where one stall ends, etcd's reports are grouped more coarsely.
         const reportsOnly = kept.filter((stall) => stall.requests.length === 0).flatMap((stall) => stall.reports);
         return [
-          ...kept.filter((stall) => stall.requests.length > 0).map(stallIncident),
+          ...kept.filter((stall) => stall.requests.length > 0).map((stall) => stallIncident(stall, evidence)),
           ...bursts(reportsOnly, DEFAULT_BURST_GAP_MS).map((events) => reportIncident(events, slowThresholdMs)),
         ];
       },
@@ -72,19 +70,29 @@ function stallsOf(requests: Request[], events: LogEvent[]): Stall[] {
   });
 }
 
-function waitedOnStorage({ culprit }: Request): boolean {
-  return culprit === 'etcd' || culprit === 'read';
-}
-
-export function mayHaveWaitedOnStorage({ culprit, operation }: Request): boolean {
-  return (culprit === 'unknown' || culprit === 'cache') && operation.role !== 'client';
+/**
+ * Whether a brief wait for storage lies among many writes whose traces show that they were slow elsewhere. Then
+ * everything was slow, and storage only took its turn.
+ */
+function isAmongOtherDelays(stall: Stall, unclear: IntervalIndex<Request>): boolean {
+  if (stall.reports.length > 0 || stall.requests.some(({ duration }) => duration >= BRIEF_MS)) return false;
+  const elsewhere = unclear
+    .touching(stall.start - 3 * BRIEF_MS, stall.end + 3 * BRIEF_MS)
+    .filter(({ operation, caller }) => operation.nests && caller.verb !== 'GET' && caller.verb !== 'LIST');
+  return elsewhere.length >= 3 * stall.requests.length && elsewhere.some((request) => overlap(request, stall) < 0);
 }
 
 /**
  * Requests for different objects, begun at different times, that end together. A read among them rules out admission,
- * and an abort at that moment means that they were cut off rather than released.
+ * and an abort at that moment means that they were cut off rather than released. On a busy server some end together
+ * by chance, so most of those under way must end then, and none just before. An audit event also spans
+ * authentication, where one client's requests share a wait, so there it takes three clients.
  */
-function releasedTogether(requests: Request[], endings: IntervalIndex<LogEvent>): Request[] {
+function releasedTogether(
+  requests: Request[],
+  index: IntervalIndex<Request>,
+  endings: IntervalIndex<LogEvent>,
+): Request[] {
   const ends = requests.map((request) => ({ start: request.end, end: request.end, request }));
   return bursts(ends, RELEASE_MS).flatMap((together) => {
     if (together.length < 3) return [];
@@ -92,11 +100,19 @@ function releasedTogether(requests: Request[], endings: IntervalIndex<LogEvent>)
     const { start, end } = spanOf(together);
     const isRelease =
       new Set(group.map((request) => request.caller.object)).size >= 2 &&
+      (group[0].operation.role !== 'audit' || clientsOf(group).length >= 3) &&
       group.some((request) => request.caller.verb === 'GET') &&
       group.some((request) => Math.abs(request.start - group[0].start) > 4 * RELEASE_MS) &&
-      endings.touching(start - RELEASE_MS, end + RELEASE_MS).length === 0;
+      endings.touching(start - RELEASE_MS, end + RELEASE_MS).length === 0 &&
+      drainsAt(start, index);
     return isRelease ? group : [];
   });
+}
+
+function drainsAt(time: number, index: IntervalIndex<Request>): boolean {
+  const underWay = index.touching(time - DRAIN_MS, time);
+  const drained = underWay.filter(({ end }) => end >= time && end <= time + DRAIN_MS);
+  return drained.length >= (3 / 4) * underWay.length;
 }
 
 /** Up to 1.24 a create or delete has no storage step, and may have waited far longer than the requests that have one. */
@@ -106,70 +122,4 @@ function wasReleasedWith(stall: Stall, { end }: Request, endings: IntervalIndex<
     Math.abs(stall.end - end) <= RELEASE_MS &&
     endings.touching(end - RELEASE_MS, end + RELEASE_MS).length === 0
   );
-}
-
-function diskFinding(reports: LogEvent[]): Finding[] {
-  const syncs = reports.filter((report) => report.match.entry?.cause === 'disk');
-  if (syncs.length === 0) return [];
-  const worst = maxBy(syncs, took);
-  const text = `etcd's own log names the disk: ${plural(syncs.length, 'slow sync')} of its write-ahead log, the longest ${formatDuration(took(worst))}.`;
-  return [{ code: 'slow-disk', text, ref: worst }];
-}
-
-function stallIncident({ requests, reports }: Stall): Draft {
-  // The best evidence is the longest measured call to etcd. Without one, it is the longest request.
-  const best = maxBy(requests, (request) =>
-    request.culprit === 'etcd' ? 1e9 + request.culpritTime : request.duration,
-  );
-  const findings = diskFinding(reports);
-  return draftOf({
-    kind: 'etcd-slow',
-    subject: ETCD,
-    severity: 'warning',
-    title: stallTitle,
-    count: requests.length,
-    weight: secondsWaited(requests),
-    confidence: best.culprit === 'etcd' || reports.length > 0 ? 'certain' : 'likely',
-    cause: findings.length > 0 ? 'disk' : undefined,
-    start: reports.length > 0 ? spanOf(requests).start : undefined,
-    findings,
-    best,
-    events: reports,
-    requests,
-  });
-}
-
-function stallTitle({ requests, confidence, cause }: Incident): string {
-  const longest = formatDuration(maxBy(requests, (request) => request.duration).duration);
-  const who = whoAsked(requests);
-  const likely = confidence === 'likely' ? 'likely ' : '';
-  if (likely && requests.every((request) => request.caller.verb === 'LIST')) {
-    return `Listing from storage took ${longest}, from slow etcd or a large list: ${who} waited`;
-  }
-  const { start, end } = spanOf(requests);
-  const extent = `for ${formatDuration(end - start)}${cause === 'disk' ? ' on a slow disk' : ''}`;
-  // In a stall one request waits for much of it. Otherwise etcd was answering all along, but slowly.
-  return requests.some((request) => request.duration >= (end - start) / 3)
-    ? `etcd ${likely}stalled ${extent}: ${who} waited`
-    : `etcd was ${likely}slow ${extent}: ${who} waited up to ${longest}`;
-}
-
-function reportIncident(events: LogEvent[], slowThresholdMs: number): Draft {
-  const worst = maxBy(events, took);
-  const findings = diskFinding(events);
-  const isSql = worst.match.entry?.cause === 'sql';
-  const longest = took(worst) > 0 ? `, ${events.length > 1 ? 'the longest ' : ''}${formatDuration(took(worst))}` : '';
-  return draftOf({
-    kind: 'etcd-slow',
-    subject: ETCD,
-    // etcd complains from 100 ms, long before a client would.
-    severity: took(worst) >= slowThresholdMs || findings.length > 0 ? 'warning' : 'info',
-    title: `${isSql ? 'The SQL datastore' : 'etcd'} reported ${plural(events.length, 'slow operation')}${findings.length > 0 ? ' on a slow disk' : ''}${longest}`,
-    count: events.length,
-    weight: sumBy(events, took) / 1000,
-    cause: findings.length > 0 ? 'disk' : worst.match.entry?.cause,
-    findings,
-    best: worst,
-    events,
-  });
 }

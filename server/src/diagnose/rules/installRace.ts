@@ -1,7 +1,9 @@
 import { groupBy } from '../../util/collections';
+import { IntervalIndex } from '../../util/intervals';
 import { formatClock, formatDuration } from '../../util/wording';
 import type { Evidence } from '../evidence/evidence';
 import { firstAfter, lastBefore } from '../evidence/lifecycle';
+import { isKindOf } from '../evidence/webhookCalls';
 import type { Finding, LogEvent } from '../incident';
 
 /** A failure this close to the creation of the webhook's Service is blamed on the order of installation. */
@@ -14,6 +16,11 @@ export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent
   const allocations = new Map(
     [...byName].map(([name, events]) => [name, groupBy(events, (event) => event.match.values.namespace)]),
   );
+  const answers = new IntervalIndex(
+    evidence.webhooks.waits
+      .filter(({ call }) => call.completed)
+      .map(({ request, call }) => ({ start: request.end, end: request.end, webhook: call.webhook })),
+  );
   return (burst) => {
     const first = burst[0];
     const failure = first.match.failure;
@@ -22,6 +29,10 @@ export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent
     // A missing Service is created after the failure. A Service without ready pods was created before it.
     const allocation = (failure.cause === 'service-not-found' ? firstAfter : lastBefore)(known, first.start);
     if (!allocation || Math.abs(first.start - allocation.start) > RACE_MS) return [];
+    const hadAnswered = answers
+      .touching(allocation.start, first.start)
+      .some(({ webhook }) => webhook === failure.webhook || isKindOf(failure.webhook, webhook));
+    if (hadAnswered && allocation.start < first.start) return [];
     const race = new Race(allocation, first);
     return [race, new Recurrence(race, byWebhook.get(failure.webhook) ?? [])];
   };

@@ -12,19 +12,20 @@ import type { Rule } from './rule';
 
 /** The rule for a kind that has none of its own: each burst of its messages is an incident. */
 export function messageBursts(kind: IncidentKind): Rule {
-  const { subject, burstGapMs } = KINDS[kind];
-  const burstKey = KINDS[kind].burstKey ?? ((event: LogEvent): unknown => subject?.(event)?.name);
   return {
     kinds: [kind],
     phase: 'symptoms',
     detect: ({ events }) => ({
       claims: [],
       incidents: (owned) =>
-        [...groupBy(events(kind).filter(owned), burstKey).values()]
-          .flatMap((group) => rhythmicBursts(group, burstGapMs))
-          .flatMap((burst) => burstIncident(kind, burst)),
+        burstsOfKind(kind, events(kind).filter(owned)).flatMap((burst) => burstIncident(kind, burst)),
     }),
   };
+}
+
+export function burstsOfKind(kind: IncidentKind, events: LogEvent[]): LogEvent[][] {
+  const { subject, burstGapMs, burstKey = (event: LogEvent): unknown => subject?.(event)?.name } = KINDS[kind];
+  return [...groupBy(events, burstKey).values()].flatMap((group) => rhythmicBursts(group, burstGapMs));
 }
 
 /** The message that says most: a real fault before a brief one, a specific before a general, then the latest reason. */
@@ -59,8 +60,12 @@ export function burstIncident(kind: IncidentKind, events: LogEvent[], given: Bur
     cause = best.match.entry?.cause,
     ongoing = course.ongoing,
     isIgnored = false,
+    why,
+    values,
   } = { ...describeBurst?.(events, { ...course, best: telling, subject: known, who }), ...given };
-  return isIgnored ? [] : [draftOf({ kind, title, severity, count, weight, cause, subject, ongoing, best, events })];
+  return isIgnored
+    ? []
+    : [draftOf({ kind, title, severity, count, weight, cause, subject, ongoing, why, values, best, events })];
 }
 
 function subjectOf(kind: IncidentKind, events: LogEvent[]): Subject | undefined {

@@ -2,8 +2,10 @@ import { groupBy } from '../../util/collections';
 import { byStart } from '../../util/intervals';
 import { formatDuration } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
+import { EtcdCluster } from '../evidence/etcdCluster';
 import type { Evidence } from '../evidence/evidence';
 import { firstAfter, lastBefore } from '../evidence/lifecycle';
+import { wasReplicaUp } from '../evidence/replicas';
 import type { LogEvent } from '../incident';
 import type { Rule } from './rule';
 
@@ -16,6 +18,8 @@ interface Restart {
   start: LogEvent;
   /** When the run before it began. */
   previousStart: number;
+  /** Whether it has an address that no run before it had. */
+  isElsewhere: boolean;
 }
 
 /** A second start of the same program in one log. */
@@ -25,35 +29,51 @@ export const restart: Rule = {
   detect(evidence) {
     const components = evidence.logs.map((log) => log.components());
     const crashes = groupBy(evidence.crashes.toSorted(byStart), (event) => event.writer);
-    const incidentOf = ({ start, previousStart }: Restart): Draft => {
+    const cluster = new EtcdCluster(evidence.events);
+    const incidentOf = ({ start, previousStart, isElsewhere }: Restart): Draft[] => {
+      const life = evidence.lifecycleOf(start);
       const inPreviousRun = (event: LogEvent | undefined): LogEvent | undefined =>
         event && event.start >= previousStart && event.start <= start.start ? event : undefined;
-      const stop = inPreviousRun(firstAfter(evidence.lifecycleOf(start).stops, previousStart));
+      const stop = inPreviousRun(firstAfter(life.stops, previousStart));
       const last = inPreviousRun(lastBefore(crashes.get(start.writer) ?? [], start.start));
       const crash = last && start.start - last.start < CRASH_TO_RESTART_MS ? last : undefined;
-      const name = components[start.source].find((component) => component === start.match.entry?.component);
+      // Nothing ended, so this is another replica's start in the same export.
+      if (isElsewhere && !stop && !crash) return [];
+      const member = cluster.size > 1 ? cluster.writerOf(start) : undefined;
+      const name = member
+        ? `etcd member ${member}`
+        : components[start.source].find((component) => component === start.match.entry?.component);
+      const down = {
+        start: (crash ?? stop)?.start ?? life.endOfRunBefore(start),
+        end: (firstAfter(life.serving, start.start) ?? start).start,
+      };
+      const wasCovered = wasReplicaUp(start, down, evidence);
       const how = crash
         ? ' after a crash'
         : stop
           ? ` after a graceful shutdown ${formatDuration(start.start - stop.start)} earlier`
           : '; the log shows no shutdown';
-      return draftOf({
+      const draft = draftOf({
         kind: 'restart',
         severity: crash ? 'error' : 'info',
-        title: `${name ?? 'The process'} restarted${how}`,
+        title: `${wasCovered ? 'One of several apiservers' : (name ?? 'The process')} restarted${how}`,
+        why: wasCovered
+          ? "A restart of one replica, and no outage: another apiserver's log goes on all through it."
+          : undefined,
         count: 1,
         weight: 10,
         follows: crash,
         best: start,
         events: stop && !crash ? [stop, start] : [start],
       });
+      return [draft];
     };
-    return { claims: [], incidents: () => restartsIn(evidence, components).map(incidentOf) };
+    return { claims: [], incidents: () => restartsIn(evidence, components).flatMap(incidentOf) };
   },
 };
 
 /** `components` are those of each log. */
-function restartsIn({ events, logs }: Evidence, components: string[][]): Restart[] {
+function restartsIn({ events, logs, lifecycleOf }: Evidence, components: string[][]): Restart[] {
   return [...groupBy(events('process-start'), (start) => start.writer).values()].flatMap((starts) => {
     const [{ source, record }] = starts;
     const logStart = starts[0].program.start;
@@ -61,10 +81,16 @@ function restartsIn({ events, logs }: Evidence, components: string[][]): Restart
     const isAlone = !isShared && logs[source].writer(record) === '';
     // k3s and its like run several programs in one process. Each announces itself from its own line of source.
     const programs = groupBy(starts, (start) => (isShared ? logs[source].site(start.record) : start.match.entry));
-    return [...programs.values()].flatMap((runs) =>
-      runs
-        .map((start, n) => ({ start, previousStart: n > 0 ? runs[n - 1].start : logStart }))
-        .filter(({ start }, n) => n > 0 || (isAlone && start.start - logStart > EARLIER_RUN_MS)),
-    );
+    return [...programs.values()].flatMap((runs) => {
+      const addresses = runs.map((start) => lifecycleOf(start).addressOf(start));
+      return runs
+        .map((start, n) => ({
+          start,
+          previousStart: n > 0 ? runs[n - 1].start : logStart,
+          isElsewhere:
+            n > 0 && addresses[0] !== undefined && addresses[n] !== undefined && addresses.indexOf(addresses[n]) === n,
+        }))
+        .filter(({ start }, n) => n > 0 || (isAlone && start.start - logStart > EARLIER_RUN_MS));
+    });
   });
 }

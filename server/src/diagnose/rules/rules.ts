@@ -1,9 +1,13 @@
 import { INCIDENT_KINDS } from '../../catalogue/kinds';
+import { apiserverStall } from './apiserverStall';
+import { authFailure } from './authFailure';
 import { etcdError } from './etcdError';
 import { etcdSlow } from './etcdSlow';
 import { evictionBlocked } from './evictionBlocked';
 import { exits } from './exits';
+import { largeList } from './largeList';
 import { messageBursts } from './messageBursts';
+import { overload } from './overload';
 import { podFailed } from './podFailed';
 import { requestFailed } from './requestFailed';
 import { requestTimeout } from './requestTimeout';
@@ -15,10 +19,14 @@ import { webhookFailed } from './webhookFailed';
 import { webhookSlow } from './webhookSlow';
 
 const OWN_RULES = [
+  apiserverStall,
+  authFailure,
   etcdError,
   etcdSlow,
   evictionBlocked,
   exits,
+  largeList,
+  overload,
   podFailed,
   requestFailed,
   requestTimeout,

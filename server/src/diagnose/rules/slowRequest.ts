@@ -1,60 +1,92 @@
-import type { Culprit } from '../../trace/culprit';
-import { groupBy, maxBy } from '../../util/collections';
-import { bursts } from '../../util/intervals';
-import { plural } from '../../util/wording';
-import type { Rule } from './rule';
 import { KINDS } from '../../catalogue/kinds';
+import type { Culprit } from '../../trace/culprit';
+import { agreedValue, maxBy } from '../../util/collections';
+import { burstsBy } from '../../util/intervals';
+import { plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
+import { authWebhookOf } from '../evidence/authWebhooks';
+import type { Evidence } from '../evidence/evidence';
+import { factOf } from '../evidence/requests';
 import type { Request } from '../incident';
 import { secondsWaited, upTo, whoAsked } from '../phrases';
+import type { Rule } from './rule';
 
 const WHERE: Partial<Record<Culprit, string>> = {
-  response: ', mostly in sending the response',
-  upload: ', mostly in receiving the body',
-  cache: ', mostly in the watch cache',
-  encryption: ', mostly in encryption',
-  apiserver: ", mostly in the apiserver's own work",
-  webhook: ', mostly in admission webhooks; the log does not say which',
-  authentication: ', mostly in authentication',
-  authorization: ', mostly in authorization',
+  response: 'sending the response',
+  upload: 'receiving the body',
+  cache: 'the watch cache',
+  encryption: 'encryption',
+  apiserver: "the apiserver's own work",
+  webhook: 'admission webhooks; the log does not say which',
+  authentication: 'authentication',
+  authorization: 'authorization',
+};
+
+const WHY = {
+  unknown: 'No culprit is named, because no one step took half of the time in most of these requests.',
+  measured: "Not etcd: the requests' own records put at least half of their time in this step.",
+  response: 'The response, and not etcd: the data had been read, and nothing shows that there was much of it.',
+  encoding: 'Encoding, and not a slow reader: the audit event has both times, and writing took little of it.',
+  writing: 'A slow reader or link, and not encoding: the audit event has both times, and writing took most of it.',
 };
 
 /** The slow requests that no rule claims. */
 export const slowRequest: Rule = {
   kinds: ['slow-request', 'slow-response'],
   phase: 'symptoms',
-  detect: ({ slowRequests }) => ({
+  detect: (evidence) => ({
     claims: [],
     incidents: (owned) =>
-      [...groupBy(slowRequests.filter(owned), keyOf).values()]
-        .flatMap((requests) => bursts(requests, KINDS[kindOf(requests[0])].burstGapMs))
-        .map(incidentOf),
+      burstsBy(evidence.slowRequests.filter(owned), keyOf, KINDS['slow-request'].burstGapMs).map((requests) =>
+        requests[0].operation.role === 'client' ? ownWorkIncident(requests) : incidentOf(requests, evidence),
+      ),
   }),
 };
 
-function keyOf({ operation, culprit }: Request): string {
-  return operation.role === 'client' ? operation.name : culprit;
+function keyOf({ operation, culprit }: Request): string | undefined {
+  return operation.role === 'client' ? operation.name : WHERE[culprit];
 }
 
-function kindOf({ culprit }: Request): 'slow-request' | 'slow-response' {
-  return culprit === 'response' ? 'slow-response' : 'slow-request';
-}
-
-function incidentOf(requests: Request[]): Draft {
-  const worst = maxBy(requests, (request) => request.duration);
-  const { culprit, operation } = worst;
-  const took = `took ${upTo(worst.duration, requests.length)}`;
-  const isOwnWork = operation.role === 'client';
-  return draftOf({
-    kind: kindOf(worst),
-    severity: isOwnWork && !operation.name.startsWith('Reflector') ? 'info' : 'warning',
-    title: isOwnWork
-      ? `${plural(requests.length, `"${operation.name}" operation`)} ${took}`
-      : `${whoAsked(requests)} ${took}${WHERE[culprit] ?? '; the log does not say why'}`,
+function basicsOf(
+  requests: Request[],
+): Pick<Draft, 'count' | 'weight' | 'requests'> & { kind: Draft['kind']; best: Request } {
+  const best = maxBy(requests, (request) => request.duration);
+  return {
+    kind: best.culprit === 'response' ? 'slow-response' : 'slow-request',
     count: requests.length,
     // Slowness without a culprit gives nothing to act on, so it ranks lower.
-    weight: secondsWaited(requests) / (culprit === 'unknown' ? 4 : 1),
-    best: worst,
+    weight: secondsWaited(requests) / (best.culprit === 'unknown' ? 4 : 1),
+    best,
     requests,
+  };
+}
+
+/** Traces of a program's own work, and not of requests to it. */
+function ownWorkIncident(requests: Request[]): Draft {
+  const basics = basicsOf(requests);
+  const { operation, duration } = basics.best;
+  return draftOf({
+    ...basics,
+    severity: operation.name.startsWith('Reflector') ? 'warning' : 'info',
+    title: `${plural(requests.length, `"${operation.name}" operation`)} took ${upTo(duration, requests.length)}`,
+  });
+}
+
+function incidentOf(requests: Request[], evidence: Evidence): Draft {
+  const basics = basicsOf(requests);
+  const { culprit, duration, source } = basics.best;
+  const part = agreedValue(requests.map((request) => factOf(request, 'mainPart')));
+  const step = culprit === 'authentication' || culprit === 'authorization' ? culprit : undefined;
+  const webhook = step && authWebhookOf(step, source, evidence);
+  const place = webhook?.address ? `at ${webhook.address}` : webhook?.file && `in ${webhook.file}`;
+  const where = part === 'encoding' ? 'encoding the response' : WHERE[culprit];
+  const reason = part === 'encoding' || part === 'writing' ? part : culprit === 'response' ? culprit : 'measured';
+  return draftOf({
+    ...basics,
+    severity: 'warning',
+    title: `${whoAsked(requests)} took ${upTo(duration, requests.length)}${where ? `, mostly in ${where}` : '; the log does not say why'}${place ? `, likely at the webhook ${place}` : ''}`,
+    why: WHY[where ? reason : 'unknown'],
+    cause: step,
+    values: { webhookFile: webhook?.file },
   });
 }

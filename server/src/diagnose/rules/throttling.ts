@@ -21,10 +21,10 @@ export const throttling: Rule = {
   detect(evidence) {
     const events = evidence.events('throttling');
     const isOwnLimit = (event: LogEvent): boolean => event.match.entry?.cause === 'client-side';
-    const held = evidence.requests.filter(
-      (request) =>
-        isTurnedAway(request) || (request.culprit === 'queue' && request.duration >= evidence.slowThresholdMs),
-    );
+    const held = [
+      ...evidence.requests.filter(isTurnedAway),
+      ...evidence.slowRequests.filter((request) => request.culprit === 'queue' && !isTurnedAway(request)),
+    ];
     return {
       claims: [{ strength: Strength.named, items: held }],
       incidents: () => [
@@ -50,6 +50,7 @@ function clientSide(events: LogEvent[]): Draft {
     title: `The client's own rate limit held back ${plural(events.length, 'request')}${wait}`,
     count: events.length,
     weight: sumBy(events, took) / 1000,
+    why: 'The client, and not the apiserver: it logged the wait in its own rate limiter, before the request was sent.',
     cause: 'client-side',
     best: worst,
     events,
@@ -70,6 +71,7 @@ function serverSide(parts: (LogEvent | Request)[], evidence: Evidence): Draft {
     title: `The apiserver ${refused ? 'turned away' : 'queued'} ${requests.length > 0 ? whoAsked(requests) : plural(count, 'request')}${refused ? ' with 429' : ' for priority and fairness'}`,
     count,
     weight: count + secondsWaited(requests),
+    why: `The apiserver's limit, and not the client's own: ${refused ? 'it answered 429' : 'the time was spent in its queues, before any work began'}.`,
     cause: 'server-side',
     best: requests[0] ?? events[0],
     events,

@@ -23,6 +23,13 @@ const AUDIT_LAG_MS = 30_000;
 
 const { burstGapMs } = KINDS['webhook-failed'];
 
+/** The other causes have no look-alike: their errors come from the webhook's own address or answer. */
+const WHY: Partial<Record<WebhookCause, string>> = {
+  timeout:
+    'The webhook, and not etcd: the deadline passed in a call to it, and nothing shows that the apiserver stood still.',
+  canceled: 'The client gave up while the apiserver was waiting for this webhook, and not for etcd.',
+};
+
 /** One incident per webhook, cause and burst. It includes the traces of the requests that waited for the calls. */
 export const webhookFailed: Rule = {
   kinds: ['webhook-failed'],
@@ -127,6 +134,7 @@ function incidentOf(events: LogEvent[], requests: Request[], race: Finding[], ev
     kind: 'webhook-failed',
     severity: isHangUp({ cause, count, requests }) ? 'info' : refused ? 'error' : 'warning',
     title: titleOf,
+    why: WHY[cause],
     count,
     weight: count * (refused ? 5 : 0.4) + secondsWaited(requests),
     // A request may have gone on to wait for something else.

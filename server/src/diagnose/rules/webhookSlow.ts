@@ -1,7 +1,9 @@
 import { KINDS } from '../../catalogue/kinds';
-import { maxBy, sumBy } from '../../util/collections';
+import { agreedValue, maxBy, sumBy } from '../../util/collections';
 import { bursts, burstsBy } from '../../util/intervals';
+import { capitalize } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
+import { factOf } from '../evidence/requests';
 import { explainsRequest, isCulprit, isSlowAnswer, type WebhookWait } from '../evidence/webhookCalls';
 import type { Request } from '../incident';
 import { secondsWaited, upTo, whoAsked } from '../phrases';
@@ -39,10 +41,12 @@ export const webhookSlow: Rule = {
 
 function unnamedIncident(requests: Request[]): Draft {
   const best = maxBy(requests, (request) => request.culpritTime);
+  const phase = agreedValue(requests.map((request) => factOf(request, 'mainPart') ?? 'admission')) ?? 'admission';
   return draftOf({
     kind: 'webhook-slow',
     severity: 'warning',
-    title: `Admission webhooks took ${upTo(best.culpritTime, requests.length)}: ${whoAsked(requests)} waited; the log does not say for which`,
+    title: `${capitalize(phase)} webhooks took ${upTo(best.culpritTime, requests.length)}: ${whoAsked(requests)} waited; the log does not say for which`,
+    why: 'Admission webhooks, and not etcd: the audit events time both, and the mutating and validating phases together took most of the time.',
     count: requests.length,
     weight: secondsWaited(requests),
     best,
@@ -57,6 +61,7 @@ function incidentOf(waits: WebhookWait[]): Draft {
     kind: 'webhook-slow',
     severity: 'warning',
     title: `Webhook ${worst.webhook} took ${upTo(worst.duration, waits.length)}: ${whoAsked(requests)} waited`,
+    why: 'This webhook, and not etcd or the apiserver: the time lies within the calls to it, and other kinds of wait did not stop and go on together with them.',
     count: waits.length,
     weight: sumBy(waits, ({ call }) => call.duration) / 1000,
     confidence: waits.some(({ call }) => call.completed) ? 'certain' : 'likely',

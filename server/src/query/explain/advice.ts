@@ -1,24 +1,21 @@
 import type { Advice, Check } from '../../catalogue/advice';
 import { callCauseNamed } from '../../catalogue/callCauses';
-import { WEBHOOK_CONFIGURATIONS } from '../../catalogue/checks';
+import { CONVERSION_SERVICES, WEBHOOK_CONFIGURATIONS } from '../../catalogue/checks';
 import { KINDS } from '../../catalogue/kinds';
 import { matchRecord, type EntryMatch } from '../../catalogue/matcher';
-import { partsOf } from '../../catalogue/subject';
+import { CONVERSION_TIME, WEBHOOK_TIME } from '../../catalogue/metrics';
 import { WEBHOOK_CAUSES, type WebhookCause } from '../../catalogue/webhookCauses';
 import { rootCauseOf, type Finding, type Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { webhookOf } from '../../trace/attribute';
-import { parseTrace } from '../../trace/parseTrace';
-import type { Span } from '../../trace/trace';
-import { traceField } from '../../trace/traceFields';
-import { fillChecks, type PlaceholderValues } from './commands';
+import { fillChecks, type FilledCheck } from './commands';
+import { capturedValues, placeholdersOf } from './placeholders';
 
 const MAX_CHECKS = 6;
 
 export interface NextSteps {
   causes: string[];
   limits: string[];
-  checks: Check[];
+  checks: FilledCheck[];
   documentation?: string;
 }
 
@@ -27,6 +24,12 @@ const OWN_CONFIGURATION: Check = {
     "Read the webhook's configuration: its Service, which requests its rules match, its failurePolicy and its timeoutSeconds.",
   command: 'kubectl get {configurationKind} {configuration} -o yaml',
 };
+
+/** A conversion webhook is registered in its CRD, and has a metric of its own. */
+const FOR_CONVERSION = new Map([
+  [WEBHOOK_CONFIGURATIONS, CONVERSION_SERVICES],
+  [WEBHOOK_TIME, CONVERSION_TIME],
+]);
 
 /** What the catalogue advises for known messages that belong to no incident. */
 export function stepsForMatches(matches: EntryMatch[]): NextSteps {
@@ -56,8 +59,10 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
     .reverse();
   const advice: Advice[] =
     incident.webhook && cause ? [cause, ...entries, kind] : [...entries, ...(cause ? [cause] : []), kind];
-  const values = { ...capturedValues(matches), ...subjectValues(incident), ...webhookValues(investigation, incident) };
-  const listed = advice.flatMap(({ checks = [] }) => checks);
+  const values = placeholdersOf(investigation, incident, matches);
+  const listed = advice
+    .flatMap(({ checks = [] }) => checks)
+    .map((check) => (values.conversion && FOR_CONVERSION.get(check)) || check);
   const specific = values.configuration
     ? [OWN_CONFIGURATION, ...listed.filter((check) => check !== WEBHOOK_CONFIGURATIONS)]
     : listed;
@@ -105,48 +110,5 @@ export function causeAdviceOf({ kind, cause, event }: Incident): Advice | undefi
   if (kind === 'webhook-failed') return WEBHOOK_CAUSES[cause as WebhookCause];
   // The other kinds have advice of their own for what a failed call means to them.
   const isGeneric = kind === 'other-error' || kind === 'reconcile-failed' || kind === 'process-exit';
-  return isGeneric ? callCauseNamed(event?.match.error?.cause) : undefined;
-}
-
-/** The placeholder values that an incident's subject gives. For a workload they are those of one of its pods. */
-function subjectValues(incident: Incident): PlaceholderValues {
-  const subject = incident.subject?.type === 'workload' ? incident.event?.match.subject : incident.subject;
-  if (!subject) return {};
-  const { namespace, name } = partsOf(subject);
-  const place = namespace ? { namespace } : {};
-  if (subject.type === 'pod') return { ...place, pod: name, kind: 'pod', name };
-  if (subject.type === 'object') return { ...place, kind: /^(\w+) \S+$/.exec(subject.name)?.[1].toLowerCase(), name };
-  if (subject.type === 'node') return { node: name, kind: 'node', name };
-  return subject.type === 'process' ? { program: name } : {};
-}
-
-function capturedValues(matches: EntryMatch[]): PlaceholderValues {
-  return Object.fromEntries(matches.flatMap((match) => Object.entries(match.values).filter(([, value]) => value)));
-}
-
-/**
- * The placeholder values for an incident's webhook. Failure messages name the webhook's Service and traces name its
- * configuration, so all incidents of that webhook are searched.
- */
-function webhookValues(investigation: Investigation, incident: Incident): PlaceholderValues {
-  const { webhook } = incident;
-  if (webhook === undefined) return {};
-  const related = [incident, ...investigation.incidents.filter((other) => other.webhook === webhook)];
-  const service = related.find((other) => other.service)?.service;
-  const request = related.find((other) => other.requests.length > 0)?.requests[0];
-  const call = [...(request ? [request, ...(request.others ?? [])] : [])]
-    .flatMap((ref) => spansOf(parseTrace(investigation.record(ref).message)?.root))
-    .find((span) => webhookOf(span) === webhook);
-  const type = /mutating|validating/.exec(call?.name ?? '')?.[0];
-  return {
-    webhook,
-    service: service?.name,
-    namespace: service?.namespace,
-    configuration: call && type && traceField(call, 'configuration'),
-    configurationKind: type && `${type}webhookconfiguration`,
-  };
-}
-
-function spansOf(span: Span | undefined): Span[] {
-  return span ? [span, ...span.items.flatMap((item) => (item.type === 'span' ? spansOf(item) : []))] : [];
+  return isGeneric ? callCauseNamed(event?.match.error?.cause) : KINDS[kind].byCause?.[cause ?? ''];
 }

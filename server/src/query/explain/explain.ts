@@ -148,7 +148,8 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
   const known = matches.filter(({ entry }) => entry.kind).map(({ entry }) => entry.meaning);
   const own = known.length > 0 ? known : [kind === 'other-error' ? UNKNOWN_MESSAGE : KINDS[kind].meaning];
   const meanings = kind === 'webhook-failed' ? [cause?.meaning] : [...own, cause?.meaning];
-  const clients = clientsOf(requests);
+  // Where a client is the culprit, a finding lists the others.
+  const clients = incident.subject?.type === 'client' ? [] : clientsOf(requests);
   const when = Number.isNaN(start)
     ? ''
     : end - start < 1

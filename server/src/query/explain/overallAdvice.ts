@@ -2,6 +2,7 @@ import type { Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { noteText } from '../labels/logNames';
 import { stepsForIncident, type NextSteps } from './advice';
+import { uniqueChecks } from './commands';
 
 const MAX_INCIDENTS = 3;
 const MAX_CHECKS_PER_INCIDENT = 3;
@@ -25,6 +26,6 @@ export function overallAdvice(
   const checks = steps.flatMap((step) => step.checks.slice(0, MAX_CHECKS_PER_INCIDENT));
   return {
     limits: [...new Set([...steps.flatMap((step) => step.limits), ...notes])].slice(0, MAX_LIMITS),
-    checks: [...new Map(checks.map((check) => [check.command ?? check.purpose, check])).values()],
+    checks: uniqueChecks(checks),
   };
 }

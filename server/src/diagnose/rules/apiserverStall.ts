@@ -1,0 +1,88 @@
+import type { Subject } from '../../catalogue/subject';
+import { maxBy } from '../../util/collections';
+import { IntervalIndex, spanOf } from '../../util/intervals';
+import { formatDuration, listOf, plural } from '../../util/wording';
+import { draftOf, type Draft } from '../draft';
+import { requestsByServer } from '../evidence/servers';
+import { failureOf } from '../evidence/webhookCalls';
+import type { LogEvent, Request } from '../incident';
+import { secondsWaited, whoAsked } from '../phrases';
+import { lacksReason } from './etcdError';
+import { pausesIn, type Pause } from './pauses';
+import { Strength, type Rule } from './rule';
+import { starvedRuns } from './starvation';
+
+const APISERVER: Subject = { type: 'process', name: 'kube-apiserver' };
+/** The deadlines that passed during a pause are all logged this soon after it. */
+const AFTER_PAUSE = { from: -50, to: 500 };
+
+/** The apiserver was paused or starved of CPU. The waits and timeouts that it measured meanwhile are its own. */
+export const apiserverStall: Rule = {
+  kinds: ['apiserver-stall'],
+  phase: 'process',
+  detect(evidence) {
+    const deadlines = new IntervalIndex([
+      ...evidence.webhooks.failures.filter((event) => ['timeout', 'canceled'].includes(failureOf(event).cause)),
+      ...evidence.events('etcd-error').filter(lacksReason),
+    ]);
+    const reports = new IntervalIndex(evidence.events('etcd-slow'));
+    const drafts = requestsByServer(evidence).flatMap((requests) => {
+      const pauses = pausesIn(requests, evidence);
+      const paused = new Set(pauses.flatMap((pause) => pause.requests));
+      const slow = requests.filter((request) => request.duration >= evidence.slowThresholdMs && !paused.has(request));
+      return [
+        ...pauses.map((pause) =>
+          pauseIncident(pause, deadlines.touching(pause.end + AFTER_PAUSE.from, pause.end + AFTER_PAUSE.to)),
+        ),
+        ...starvedRuns(slow, requests, reports).map(starvedIncident),
+      ];
+    });
+    return {
+      claims: [{ strength: Strength.named, items: drafts.flatMap(({ requests, events }) => [...requests, ...events]) }],
+      incidents: () => drafts,
+    };
+  },
+};
+
+function pauseIncident({ start, end, requests, waitedFor, isCertain }: Pause, events: LogEvent[]): Draft {
+  const length = formatDuration(end - start);
+  const other = waitedFor.at(0) ?? 'etcd';
+  const failed =
+    events.some(({ match }) => match.failure?.failurePolicy === 'Fail') || requests.some(({ status }) => status >= 500);
+  const sign = `${plural(requests.length, 'request')} stopped at one moment and went on at another, and the apiserver logged nothing and began no request in between`;
+  const settling = other === 'etcd' ? "etcd's own request times" : "The webhook's own response times";
+  return draftOf({
+    kind: 'apiserver-stall',
+    subject: APISERVER,
+    severity: failed ? 'error' : 'warning',
+    title: `${isCertain ? 'The apiserver itself' : `The apiserver, or else ${other},`} stood still for ${length}: ${whoAsked(requests)} waited`,
+    why: isCertain
+      ? `The apiserver, and not ${listOf(waitedFor, 3, 'or')}: ${sign}.`
+      : `More likely the apiserver than ${other}, but the log cannot tell: ${sign}. ${settling}, or a gap in the apiserver's metrics, would settle it.`,
+    count: requests.length,
+    weight: secondsWaited(requests),
+    confidence: isCertain ? 'certain' : 'likely',
+    cause: 'paused',
+    best: requests[0],
+    requests,
+    events,
+  });
+}
+
+function starvedIncident(requests: Request[]): Draft {
+  const { start, end } = spanOf(requests);
+  const best = maxBy(requests, ({ duration }) => duration);
+  return draftOf({
+    kind: 'apiserver-stall',
+    subject: APISERVER,
+    severity: 'warning',
+    title: `The apiserver was likely starved of CPU for ${formatDuration(end - start)}: ${whoAsked(requests)} took up to ${formatDuration(best.duration)}`,
+    why: 'The apiserver, and not etcd or a webhook: the time is spread over unrelated steps, and requests began and ended only in short slices 100 ms or more apart, as under a CPU limit.',
+    count: requests.length,
+    weight: secondsWaited(requests),
+    confidence: 'likely',
+    cause: 'cpu',
+    best,
+    requests,
+  });
+}
