@@ -115,6 +115,6 @@ export const CLIENT_POD: Check = {
 };
 export const AUTH_WEBHOOK_ADDRESS: Check = {
   purpose: "Find the webhook's address. It is in a file on the control plane host, which the apiserver's flags name.",
-  command: 'grep server: {webhookFile}',
+  command: "kubectl config view --kubeconfig={webhookFile} -o 'jsonpath={.clusters[*].cluster.server}'",
   fallbacks: ["kubectl -n kube-system get pods -l component=kube-apiserver -o yaml | grep -E 'auth.*-config'"],
 };

@@ -21,11 +21,10 @@ export const APISERVER_THROTTLING: Check = {
   query:
     'rate(container_cpu_cfs_throttled_periods_total{container="kube-apiserver"}[5m]) / rate(container_cpu_cfs_periods_total{container="kube-apiserver"}[5m])',
 };
-const ADMISSION = 'apiserver_admission_webhook_admission_duration_seconds';
 export const WEBHOOK_TIME: Check = {
   purpose:
     'In Prometheus, graph the time of each admission webhook. One that rises alone is the culprit. If all rise together, look at the apiserver or its network.',
-  query: slowest(ADMISSION, 'name, type'),
+  query: slowest('apiserver_admission_webhook_admission_duration_seconds', 'name, type'),
 };
 export const CONVERSION_TIME: Check = {
   purpose: 'In Prometheus, graph the time of conversions for each custom resource. A rise for this one confirms this.',

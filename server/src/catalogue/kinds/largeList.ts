@@ -19,7 +19,7 @@ export default defineKind({
     OBJECTS_FETCHED,
     {
       purpose: 'See how many objects of each resource are stored.',
-      command: 'kubectl get --raw /metrics | grep ^apiserver_storage_objects',
+      command: "kubectl get --raw /metrics | grep -E '^apiserver_(storage|resource)_objects'",
     },
     APISERVER_USAGE,
   ],
