@@ -49,9 +49,21 @@ describe('a stall of the apiserver itself', () => {
   it.each([
     ['the log goes on', line('I', 8.5, 'controller.go', 'quota admission added evaluator') + caught],
     ['requests keep arriving', caught + read(10.03, 2400, 'a') + read(10.03, 1700, 'b') + read(10.03, 900, 'c')],
-    ['a read may be that of the webhook', read(10, 3000) + admitted(10.01, 3020, 'helm')],
+    ['a read may be that of the webhook', read(10, 3000) + read(10, 3000) + admitted(10.01, 3020, 'helm')],
+    [
+      'etcd reports the delay',
+      [caught, '2026-03-12 09:00:10.000000 W | wal: sync duration of 2.98s, expected less than 1s\n'],
+    ],
   ])('is not found where %s', async (_, text) => {
     expect(await kinds(text)).toEqual(['etcd-slow', 'webhook-slow']);
+  });
+
+  it.each([
+    ['one owner', 'validate.kyverno.svc', 'webhook-slow'],
+    ['two owners', 'validate.gatekeeper.sh', 'apiserver-stall'],
+  ])("takes one client's waits for two webhooks of %s", async (_, other, kind) => {
+    const text = ['mutate.kyverno.svc', other, other].map((name, n) => admitted(10 + n / 100, 3000, 'helm', name));
+    expect(await kinds(text.join(''))).toEqual([kind]);
   });
 
   describe('with one webhook alone', () => {
@@ -147,6 +159,17 @@ describe('a large list', () => {
     ['few objects', list(10, 3000, 15), ['slow-response']],
     ['more time than its objects explain', list(40, 30_000, 600), ['slow-response']],
     ['a read that waited as long', list(10, 3000, 9000) + read(10.5, 2800), ['etcd-slow', 'slow-response']],
+    [
+      'a paged list that waited as long',
+      list(10, 3000, 9000) +
+        trace(10, 2500, '"List" url:/api/v1/nodes,resource:nodes,limit:500,verb:LIST', 'Listing from storage done'),
+      ['etcd-slow', 'slow-response'],
+    ],
+    [
+      'a disk that was slow meanwhile',
+      `${range('900ms', 81_000_000)}2026-03-12 09:00:10.000000 W | wal: sync duration of 1.1s, expected less than 1s\n`,
+      ['etcd-slow'],
+    ],
     ["etcd's word that it was quick for its size", range('900ms', 81_000_000), ['large-list']],
     ["etcd's word that it was slow even so", range('9s', 6_000_000), ['etcd-slow']],
   ])('with %s', async (_, text, expected) => {
@@ -187,6 +210,13 @@ describe('a flood', () => {
 
   it.each([
     ['one client has the seats', flood(() => 'exporter'), ['overload', 'throttling']],
+    [
+      'the log has no times',
+      flood(() => 'exporter')
+        .replaceAll(/^.*?\] /gm, '')
+        .replaceAll('resp=200', 'resp=429'),
+      ['throttling'],
+    ],
     ['several share them', flood((at) => `client-${Math.round(at * 10) % 3}`), ['throttling']],
     ['a stall holds them', flood(() => 'exporter') + read(16, 6500), ['etcd-slow', 'throttling']],
   ])('where %s', async (_, text, expected) => {
@@ -207,11 +237,13 @@ describe('authentication and authorization', () => {
     ]);
   });
 
-  it('name no client where two got 401 at the same moment', async () => {
+  it('name no client where most errors have no 401, or two clients got one at the same moment', async () => {
     const error = '"Unable to authenticate the request" err="x509: certificate has expired or is not yet valid"';
     const refused = (client) => http(10, 1, { client, status: 401 });
     const text = line('E', 10, 'authentication.go', error) + refused('kubelet');
     expect(await titles(text)).toEqual([expect.stringContaining('of kubelet at 10.0.0.7')]);
+    const unanswered = times(5, (at) => line('E', at, 'authentication.go', error), 1, 11);
+    expect(await titles(text + unanswered)).toEqual([expect.stringMatching(/^A client certificate was rejected/)]);
     expect(await titles(text + refused('curl'))).toEqual([expect.stringMatching(/^A client certificate was rejected/)]);
   });
 });

@@ -55,6 +55,19 @@ describe('several etcd members', () => {
     ]);
   });
 
+  it("are all of etcd to an apiserver that uses only its own host's", async () => {
+    const refused = line(
+      'W',
+      0,
+      'logging.go',
+      'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: connect: connection refused',
+    );
+    const { incidents } = await investigate([refused, logs[1]]);
+    expect(incidents.filter(withCause('unreachable')).map(({ severity, subject }) => [severity, subject.name])).toEqual(
+      [['error', 'etcd']],
+    );
+  });
+
   it('blame the one that is cut off, and not the peers that it misses', async () => {
     const [a, b, c] = ['a', 'b', 'c'].map((letter) => letter.repeat(16));
     const misses = (...ids) =>
@@ -95,6 +108,13 @@ describe('several apiservers', () => {
 
   it('that go down together are not said to cover each other', async () => {
     expect(await told([logs[0], logs[0]])).toEqual([RESTARTS[0], RESTARTS[0]]);
+  });
+
+  it('that are killed together are not said to cover each other', async () => {
+    const started = (at) =>
+      line('I', at, 'server.go', 'Version: v1.29.4') +
+      line('I', at + 2, 'secure_serving.go', 'Serving securely on [::]:6443');
+    expect(await told([started(0) + started(100), started(0) + started(110)])).toEqual([RESTARTS[1], RESTARTS[1]]);
   });
 
   it('are not one process restarting, one after the other in a file', async () => {

@@ -10,8 +10,13 @@ export function took({ match }: LogEvent): number {
   return parseDuration(match.values.took ?? '') || 0;
 }
 
-/** The time that one of etcd's reports is about. It reports an operation when that ends. */
-export function reportedSpan(event: LogEvent): Interval & { event: LogEvent } {
+/** The time that one of etcd's messages is about. */
+export interface Report extends Interval {
+  event: LogEvent;
+}
+
+/** etcd reports an operation when it ends. */
+export function reportedSpan(event: LogEvent): Report {
   return { start: event.end - took(event), end: event.end, event };
 }
 

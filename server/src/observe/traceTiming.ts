@@ -84,7 +84,9 @@ export class TraceTimings {
     for (const call of calls) call.webhook = this.#strings.intern(call.webhook);
     return {
       record,
-      operation: operation.name.startsWith('List') ? { ...operation, ...listFactsOfTrace(root) } : operation,
+      operation: operation.name.startsWith('List')
+        ? { ...operation, ...listFactsOfTrace(root, this.#strings) }
+        : operation,
       lead: Math.floor(Math.abs(lead - root.duration) < MAX_PRINT_DELAY ? lead : root.duration),
       duration: Math.round(root.duration),
       culprit,

@@ -221,7 +221,8 @@ export default defineKind({
       harmless: 'In the first seconds after the apiserver starts.',
       checks: [
         {
-          purpose: 'See what this user may do where it was refused.',
+          purpose:
+            'See what this user may do where it was refused. Unless it is a service account, add its groups with --as-group.',
           command: 'kubectl auth can-i --list --as={user} -n {deniedIn}',
           fallbacks: [
             'kubectl auth can-i {verb} {qualifiedResource} --subresource={subresource} --as={user} --all-namespaces',

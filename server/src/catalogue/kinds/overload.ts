@@ -10,6 +10,7 @@ export default defineKind({
     'A priority level has a fixed number of seats. One client kept them busy, so the other clients in that level had to wait or got 429.',
   causes: [
     'The client is in a hot loop, or runs too many workers.',
+    'Many instances of it started or reconnected at once.',
     'It shares a priority level with clients that matter more, and needs a FlowSchema of its own.',
   ],
   checks: [

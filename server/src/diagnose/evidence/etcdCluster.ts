@@ -10,6 +10,7 @@ export class EtcdCluster {
   readonly #names = new Map<string, string>();
   readonly #peerAddresses = new Map<string, string>();
   readonly #byWriter = new Map<number, Set<string>>();
+  readonly #endpoints = new Map<number, number>();
 
   constructor(events: Evidence['events']) {
     let listed = 0;
@@ -19,6 +20,7 @@ export class EtcdCluster {
       const pairs = cluster?.split(',').map((pair) => pair.split('=')) ?? [];
       for (const [name, url = ''] of pairs) this.#names.set(addressOf(url), name);
       listed = Math.max(listed, new Set(pairs.map(([name]) => name)).size, servers?.split(',').length ?? 0);
+      if (servers) this.#endpoints.set(writer, servers.split(',').length);
       if (!ownName) continue;
       this.#byWriter.set(writer, (this.#byWriter.get(writer) ?? new Set<string>()).add(ownName));
       for (const key of [id, clientUrl && addressOf(clientUrl)]) if (key) this.#names.set(key, ownName);
@@ -36,6 +38,11 @@ export class EtcdCluster {
       agreedValue(onHost.map(([, name]) => name)) ??
       key
     );
+  }
+
+  /** How many members the apiserver that wrote an event may use, if its log says. */
+  endpointsOf({ writer }: LogEvent): number | undefined {
+    return this.#endpoints.get(writer);
   }
 
   /** The member that wrote an event, if its log says. */

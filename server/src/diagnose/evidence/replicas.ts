@@ -1,22 +1,41 @@
-import type { Interval } from '../../util/intervals';
+// Whether another apiserver was serving while one restarted.
+import type { Program } from '../../catalogue/kind';
+import { groupBy } from '../../util/collections';
+import { IntervalIndex, type Interval } from '../../util/intervals';
 import type { LogEvent } from '../incident';
 import type { Evidence } from './evidence';
+import { firstAfter, lastBefore, type Lifecycle } from './lifecycle';
 
 const APISERVER = 'kube-apiserver';
 
-/** Whether the log of another apiserver goes on all through the time that the one with this start line was down. */
-export function wasReplicaUp(start: LogEvent, down: Interval, evidence: Evidence): boolean {
-  const { events, logs, programs } = evidence;
-  if (start.match.entry?.component !== APISERVER) return false;
-  const changes = [...events('process-start'), ...events('process-stop')];
-  return programs
+/** Returns a test of whether another apiserver was up all through the downtime that ends with a start line. */
+export function replicaCover({ events, logs, programs, lifecycleOf }: Evidence): (start: LogEvent) => boolean {
+  const servers = programs
     .filter((_, source) => !logs[source].components().includes('audit'))
     .flat()
-    .filter((other) => other !== start.program && other.name === APISERVER)
-    .filter((other) => other.start <= down.start && other.end >= down.end)
-    .some((other) => {
-      const own = changes.filter(({ program, start: time }) => program === other && time <= down.end);
-      const last = own.sort((a, b) => a.start - b.start).at(-1);
-      return !last || (last.match.kind === 'process-start' && last.start < down.start);
-    });
+    .filter(({ name }) => name === APISERVER);
+  if (servers.length < 2) return () => false;
+  const changes = groupBy([...events('process-start'), ...events('process-stop')], ({ program }) => program);
+  const downtimesOf = (server: Program): Interval[] =>
+    (changes.get(server) ?? []).map((event) => downtimeAt(event, lifecycleOf(event)));
+  const downtimes = servers.map((server) => ({ server, index: new IntervalIndex(downtimesOf(server)) }));
+  return (start) => {
+    if (start.match.entry?.component !== APISERVER) return false;
+    const life = lifecycleOf(start);
+    const { start: silent, end } = downtimeAt(start, life);
+    const stop = lastBefore(life.stops, start.start)?.start ?? NaN;
+    const from = stop > (lastBefore(life.starts, start.start - 1)?.start ?? -Infinity) ? stop : silent;
+    return downtimes.some(
+      ({ server, index }) => server.start <= from && server.end >= end && index.touching(from, end).length === 0,
+    );
+  };
+}
+
+/** From a stop line, or from the last record before a start line, until the process serves again. */
+function downtimeAt(event: LogEvent, { starts, serving, endOfRunBefore }: Lifecycle): Interval {
+  const restart = firstAfter(starts, event.start);
+  return {
+    start: event.match.kind === 'process-stop' ? event.start : endOfRunBefore(event),
+    end: restart ? (firstAfter(serving, restart.start) ?? restart).start : Infinity,
+  };
 }

@@ -8,7 +8,7 @@ import { failureOf } from '../evidence/webhookCalls';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited, whoAsked } from '../phrases';
 import { lacksReason } from './etcdError';
-import { pausesIn, type Pause } from './pauses';
+import { PauseFinder, type Pause } from './pauses';
 import { Strength, type Rule } from './rule';
 import { starvedRuns } from './starvation';
 
@@ -26,8 +26,9 @@ export const apiserverStall: Rule = {
       ...evidence.events('etcd-error').filter(lacksReason),
     ]);
     const reports = new IntervalIndex(evidence.events('etcd-slow'));
+    const finder = new PauseFinder(evidence);
     const drafts = requestsByServer(evidence).flatMap((requests) => {
-      const pauses = pausesIn(requests, evidence);
+      const pauses = finder.pausesIn(requests);
       const paused = new Set(pauses.flatMap((pause) => pause.requests));
       const slow = requests.filter((request) => request.duration >= evidence.slowThresholdMs && !paused.has(request));
       return [
@@ -46,7 +47,7 @@ export const apiserverStall: Rule = {
 
 function pauseIncident({ start, end, requests, waitedFor, isCertain }: Pause, events: LogEvent[]): Draft {
   const length = formatDuration(end - start);
-  const other = waitedFor.at(0) ?? 'etcd';
+  const other = waitedFor.length === 0 || waitedFor.includes('etcd') ? 'etcd' : listOf(waitedFor);
   const failed =
     events.some(({ match }) => match.failure?.failurePolicy === 'Fail') || requests.some(({ status }) => status >= 500);
   const sign = `${plural(requests.length, 'request')} stopped at one moment and went on at another, and the apiserver logged nothing and began no request in between`;

@@ -3,10 +3,11 @@ import { hasTag } from '../../catalogue/message';
 import { objectOfUrl } from '../../observe/caller';
 import { agreedValue, groupBy } from '../../util/collections';
 import { IntervalIndex, spanOf } from '../../util/intervals';
-import { howOften, listOf } from '../../util/wording';
+import { howOften, listOf, plural } from '../../util/wording';
 import type { Draft } from '../draft';
 import { authWebhookOf, failedStepOf, type AuthStep } from '../evidence/authWebhooks';
 import type { Evidence } from '../evidence/evidence';
+import { lastBefore } from '../evidence/lifecycle';
 import { factOf } from '../evidence/requests';
 import type { Finding, LogEvent, Request } from '../incident';
 import { burstIncident, burstsOfKind, mostTelling } from './messageBursts';
@@ -14,8 +15,8 @@ import { Strength, type Rule } from './rule';
 
 /** A failed call to the webhook, the request's own error and its answer come within this of each other. */
 const SAME_REQUEST_MS = 50;
-/** A 401 is logged this soon after its reason. A wider range would take in other clients' requests. */
-const ANSWER = { from: -1, to: 5 };
+/** A 401 is logged this soon after its reason. Audit events round their times, so it may seem a little early. */
+const ANSWER = { earlyMs: 0.5, lateMs: 5 };
 
 /** Bursts of messages, joined with the requests that were refused: only those name the client. */
 export const authFailure: Rule = {
@@ -23,40 +24,51 @@ export const authFailure: Rule = {
   phase: 'named',
   detect(evidence) {
     const events = evidence.events('auth-failure');
-    const failures = events.filter(failedStepOf);
-    const answers = new IntervalIndex(
-      (events.length > 0 ? evidence.requests : [])
-        .filter(({ status }) => status === 401 || status === 500)
-        .map((request) => ({ start: request.end, end: request.end, request })),
-    );
-    const answersTo = (some: LogEvent[], from: number, to: number): Request[][] =>
-      some.map(({ start }) => answers.touching(start + from, start + to).map(({ request }) => request));
+    const answers = events.length > 0 ? evidence.requests.filter(({ status }) => status === 401 || status === 500) : [];
+    const ends = new IntervalIndex(answers.map((request) => ({ start: request.end, end: request.end, request })));
     const errors = new IntervalIndex([...events.filter(isRefusal), ...evidence.events('other-error')]);
-    const twinsOf = (some: LogEvent[]): LogEvent[] => [...new Set(some.flatMap((each) => twinsIn(errors, each)))];
-    const failedFor = (some: LogEvent[]): Request[] => [...new Set(answersTo(some, -1, SAME_REQUEST_MS).flat())];
-    const twins = new Set(twinsOf(failures));
+    const aftermathOf = (failures: LogEvent[]): { twins: LogEvent[]; failed: Request[] } => {
+      const failed = failures.flatMap(({ start }) => ends.touching(start - ANSWER.earlyMs, start + SAME_REQUEST_MS));
+      return {
+        twins: [...new Set(failures.flatMap((failure) => twinsIn(errors, failure)))],
+        failed: [...new Set(failed.map(({ request }) => request))],
+      };
+    };
+    const refused = answersByReason(answers, events.filter(isRefusal));
+    const incidentsOf = (burst: LogEvent[]): Draft[] => {
+      const step = failedStepOf(burst[0]);
+      if (!step) return burstIncident('auth-failure', burst).map((draft) => withClients(draft, refused));
+      const { twins, failed } = aftermathOf(burst);
+      return burstIncident('auth-failure', burst, webhookFailure(step, burst, evidence)).map((draft) => ({
+        ...draft,
+        start: spanOf([draft, ...failed]).start,
+        events: [...burst, ...twins],
+        requests: failed,
+      }));
+    };
+    const all = aftermathOf(events.filter(failedStepOf));
+    const twins = new Set(all.twins);
     return {
-      claims: [{ strength: Strength.measured, items: [...twins, ...failedFor(failures)] }],
+      claims: [{ strength: Strength.measured, items: [...twins, ...all.failed] }],
       incidents: () =>
         burstsOfKind(
           'auth-failure',
           events.filter((event) => !twins.has(event)),
-        ).flatMap((burst): Draft[] => {
-          const step = failedStepOf(burst[0]);
-          if (step)
-            return burstIncident('auth-failure', burst, webhookFailure(step, burst, evidence)).map((draft) => ({
-              ...draft,
-              start: spanOf([draft, ...failedFor(burst)]).start,
-              events: [...burst, ...twinsOf(burst)],
-              requests: failedFor(burst),
-            }));
-          if (!isRefusal(burst[0])) return burstIncident('auth-failure', burst);
-          const refused = answersTo(burst, ANSWER.from, ANSWER.to).flatMap(ofOneClient);
-          return burstIncident('auth-failure', burst).map((draft) => withClients(draft, [...new Set(refused)]));
-        }),
+        ).flatMap(incidentsOf),
     };
   },
 };
+
+/** Gives each 401 to the last error before it. `reasons` are in time order. */
+function answersByReason(answers: Request[], reasons: LogEvent[]): Map<LogEvent | undefined, Request[]> {
+  return groupBy(
+    answers.filter(({ status }) => status === 401),
+    ({ end }) => {
+      const reason = lastBefore(reasons, end + ANSWER.earlyMs);
+      return reason && end - reason.start <= ANSWER.lateMs ? reason : undefined;
+    },
+  );
+}
 
 function isRefusal({ match }: LogEvent): boolean {
   return hasTag(match.entry, 'answers-401');
@@ -85,12 +97,6 @@ function webhookFailure(step: AuthStep, burst: LogEvent[], evidence: Evidence): 
   };
 }
 
-/** Where two clients got 401 at one moment, the log does not show whose reason is whose. */
-function ofOneClient(answered: Request[]): Request[] {
-  const refused = answered.filter(({ status }) => status === 401);
-  return new Set(refused.map(whoSent)).size === 1 ? refused : [];
-}
-
 function whoSent(request: Request): string {
   const [{ client }, address] = [request.caller, factOf(request, 'address')];
   return address && address !== client ? `${client} at ${address}` : client;
@@ -102,9 +108,14 @@ function nodeOf({ caller }: Request): string[] {
   return caller.client === 'kubelet' && name && (resource === 'nodes' || namespace === 'kube-node-lease') ? [name] : [];
 }
 
-function withClients(draft: Draft, requests: Request[]): Draft {
+function withClients(draft: Draft, refused: ReturnType<typeof answersByReason>): Draft {
+  // Where two clients got 401 at one moment, the log does not show whose reason is whose.
+  const paired = draft.events
+    .map((event) => refused.get(event) ?? [])
+    .filter((own) => new Set(own.map(whoSent)).size === 1);
+  const requests = paired.flat();
   const findings = certificateFinding(draft.events);
-  if (requests.length === 0) return { ...draft, findings };
+  if (paired.length < draft.events.length / 2) return { ...draft, findings };
   const senders = [...groupBy(requests, whoSent)].map(([who, own]) => ({
     who,
     node: agreedValue(own.flatMap(nodeOf)),
@@ -116,7 +127,7 @@ function withClients(draft: Draft, requests: Request[]): Draft {
   return {
     ...draft,
     title: `The apiserver rejected the ${what} of ${who}: ${match.values.problem ?? match.error?.reason}${howOften(draft.events)}`,
-    why: `${who}: the error names no client, but each one was followed within ${ANSWER.to} ms by a 401 to that sender.`,
+    why: `${who}: the error names no client, but a 401 to that sender followed within ${ANSWER.lateMs} ms, for ${paired.length} of ${plural(draft.events.length, 'error')}.`,
     subject: client ? { type: 'client', name: client } : draft.subject,
     values: { node: agreedValue(senders.map(({ node }) => node)) },
     findings,

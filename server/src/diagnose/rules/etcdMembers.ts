@@ -12,6 +12,10 @@ import type { LogEvent } from '../incident';
 const ELECTION_MS = 3000;
 /** A member that was stopped in order and is back within this was restarted on purpose. */
 const PLANNED_MS = 60_000;
+/** Members whose absences lie this close were gone together. */
+const TOGETHER_MS = 1000;
+
+const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1\]):/;
 
 type Marks = 'stops' | 'starts' | 'elected' | 'handovers' | 'losses' | 'leaderless';
 
@@ -37,31 +41,24 @@ export class MemberFaults {
 
   /** Members that are restarted in turn are no joint outage, and each loss or handover has its own election. */
   split(burst: LogEvent[]): LogEvent[][] {
-    const causes = new Set(burst.map(({ match }) => match.entry?.cause));
-    const occasions = causes.has('leader-changed')
-      ? bursts(burst, ELECTION_MS)
-          .filter(([first]) => this.#hasOccasion(first))
-          .map(([{ start }]) => start)
-      : this.#cluster.size > 1 && (causes.has('unreachable') || causes.has('peer'))
-        ? this.#outageStarts(burst)
-        : [];
-    const partOf = ({ start }: LogEvent): number =>
-      Math.max(
-        1,
-        firstIndex(occasions.length, (n) => occasions[n] > start),
-      );
-    return [...groupBy(burst, partOf).values()];
+    // The first part begins with the burst, so only the later starts cut it.
+    const cuts = this.#partStarts(burst).slice(1);
+    return [...groupBy(burst, ({ start }) => firstIndex(cuts.length, (n) => cuts[n] > start)).values()];
+  }
+
+  #partStarts(burst: LogEvent[]): number[] {
+    if (burst[0].match.entry?.cause === 'leader-changed')
+      return bursts(burst, ELECTION_MS)
+        .filter(([first]) => this.#hasOccasion(first))
+        .map(([{ start }]) => start);
+    const named = this.#cluster.size > 1 ? burst.filter(memberKeyOf) : [];
+    const absences = [...groupBy(named, memberKeyOf).values()].map(spanOf);
+    return bursts(absences, TOGETHER_MS).map(([{ start }]) => start);
   }
 
   #hasOccasion({ start }: LogEvent): boolean {
     const moment = { start, end: start };
     return this.#near('handovers', moment).length > 0 || this.#near('losses', moment).length > 0;
-  }
-
-  #outageStarts(burst: LogEvent[]): number[] {
-    const named = burst.filter((event) => memberKeyOf(event) !== undefined);
-    const absences = [...groupBy(named, memberKeyOf).values()].map(spanOf);
-    return bursts(absences, ELECTION_MS / 3).map(([{ start }]) => start);
   }
 
   /** What is known of a burst beyond its messages. `events` are in time order. */
@@ -75,7 +72,11 @@ export class MemberFaults {
   #unreachable(events: LogEvent[], ongoing: boolean): MemberFacts {
     const { size } = this.#cluster;
     const down = this.#namesIn(events, memberKeyOf);
-    if (size < 2 || down.length === 0) return {};
+    const endpoints = this.#cluster.endpointsOf(events[0]);
+    // kubeadm gives each apiserver only the member on its own host, so that one is all of etcd to it.
+    const isOnlyEndpoint =
+      endpoints === 1 || (!endpoints && events.some((event) => LOOPBACK.test(memberKeyOf(event) ?? '')));
+    if (size < 2 || down.length === 0 || isOnlyEndpoint) return {};
     const span = spanOf(events);
     const lost = `${membersNamed(down)} could not be reached${lasting(span)}`;
     const isLeaderless = this.#near('leaderless', span).length > 0;
@@ -95,7 +96,7 @@ export class MemberFaults {
     return {
       title: `etcd ${membersNamed(down)} ${fate ? `${fate}, and was gone` : 'could not be reached'}${lasting(span)}`,
       why: `Not etcd as a whole: only ${down.length} of its ${size} members refused the apiserver, and none reported a lost quorum.`,
-      severity: isPlanned ? 'info' : 'warning',
+      severity: isPlanned ? 'info' : endpoints ? 'warning' : undefined,
       subject: down.length === 1 ? { type: 'etcd-member', name: down[0] } : undefined,
     };
   }
@@ -167,7 +168,7 @@ export class MemberFaults {
 
 /** Peers report a member's id, and the apiserver its address. */
 function memberKeyOf({ match }: LogEvent): string | undefined {
-  return match.entry?.cause === 'peer' ? match.values.member : match.error?.target;
+  return match.entry?.cause === 'unreachable' ? match.error?.target : match.values.member;
 }
 
 function membersNamed(names: string[]): string {

@@ -3,16 +3,15 @@ import { groupBy, maxBy, sumBy } from '../../util/collections';
 import { burstsBy, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
 import { formatDuration, formatMegabytes, plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
-import type { Evidence } from '../evidence/evidence';
 import { factOf, mayHaveWaitedOnStorage, waitedOnStorage } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
-import { reportedSpan, secondsWaited, took, upTo, victimsFinding } from '../phrases';
+import { reportedSpan, secondsWaited, took, upTo, victimsFinding, type Report } from '../phrases';
 import { Strength, type Rule } from './rule';
 
 /** kubectl and client-go page by 500. */
 const PAGE = 500;
 /** The slowest that a size explains. Anything slower was held up by something else. */
-const SLOWEST = { msPerObject: 10, bytesPerMs: 10_000 };
+const SLOWEST = { msPerObject: 5, bytesPerMs: 10_000 };
 /** Lists of unknown size must be slow again and again for this long. A stall releases its requests together. */
 const REPEATED = { spanMs: 2000, apartMs: 250 };
 /** Storage that was slow this close to the lists was slow without them. */
@@ -33,8 +32,10 @@ export const largeList: Rule = {
   kinds: ['large-list'],
   phase: 'named',
   detect(evidence) {
-    const ranges = evidence.events('etcd-slow').filter(isLargeRange);
-    const listings = listingsIn(evidence, ranges);
+    const events = evidence.events('etcd-slow');
+    const reports = new IntervalIndex(events.filter((event) => !isLargeRange(event)).map(reportedSpan));
+    const ranges = events.filter((event) => isLargeRange(event) && !wasStalled(reportedSpan(event), reports));
+    const listings = listingsIn(evidence.slowRequests, ranges, reports);
     const joined = new Set(listings.flatMap((listing) => listing.ranges));
     const alone = ranges.filter((range) => !joined.has(range));
     const claimed = listings.flatMap(({ lists, victims, reports }) => [...lists, ...victims, ...reports]);
@@ -55,56 +56,52 @@ export const largeList: Rule = {
   },
 };
 
-function listingsIn({ slowRequests, events }: Evidence, ranges: LogEvent[]): Listing[] {
-  const candidates = slowRequests.filter(isSlowForItself);
-  if (candidates.length === 0) return [];
-  const rangeIndex = new IntervalIndex(ranges);
-  const requests = new IntervalIndex(slowRequests.filter(({ caller }) => caller.verb !== 'LIST'));
-  const reports = new IntervalIndex(
-    events('etcd-slow')
-      .filter((event) => !isLargeRange(event))
-      .map(reportedSpan),
-  );
-  const lists = new IntervalIndex(candidates);
+/** `reports` are etcd's reports of anything but large ranges. */
+function listingsIn(slowRequests: Request[], ranges: LogEvent[], reports: IntervalIndex<Report>): Listing[] {
+  const candidates = new Set(slowRequests.filter(isSlowForItself));
+  const [requests, rangeIndex] = [new IntervalIndex(slowRequests), new IntervalIndex(ranges)];
   const keyOf = ({ caller }: Request): string => `${caller.client} ${caller.resource}`;
-  const storageWaits = ({ start, end }: Interval): Interval[] => [
-    ...requests.touching(start, end).filter(waitedOnStorage),
-    ...reports.touching(start, end),
-  ];
-  const wasStalled = (list: Request): boolean =>
-    storageWaits(list).some((wait) => overlap(wait, list) >= list.duration / 2);
+  return burstsBy([...candidates], keyOf, burstGapMs).flatMap((burst): Listing[] => {
+    const { resource } = burst[0].caller;
+    // Other lists that are large themselves say nothing of storage.
+    const isOther = (request: Request): boolean =>
+      !candidates.has(request) || (request.caller.resource !== resource && !hasManyObjects(request));
+    const reach = spanOf(burst);
+    const [from, to] = [reach.start - NEARBY_MS, reach.end + NEARBY_MS];
+    const [others, reported] = [requests.touching(from, to).filter(isOther), reports.touching(from, to)];
+    const waits = [...others.filter(waitedOnStorage), ...reported];
+    const waitIndex = new IntervalIndex<Interval>(waits);
+    const lists = burst.filter((list) => !wasStalled(list, waitIndex));
+    if (lists.length === 0) return [];
 
-  const taken = new Set<Request | LogEvent>();
-  const take = (item: Request | LogEvent): boolean => !taken.has(item) && Boolean(taken.add(item));
-  return burstsBy(candidates, keyOf, burstGapMs).flatMap((burst): Listing[] => {
-    const own = burst.filter((list) => !wasStalled(list));
-    if (own.length === 0) return [];
-    const span = spanOf(own);
-    const read = rangeIndex.touching(span.start, span.end).filter((range) => isRangeOf(range, own[0]));
-    const around = storageWaits({ start: span.start - NEARBY_MS, end: span.end + NEARBY_MS });
+    const span = spanOf(lists);
+    const read = rangeIndex
+      .touching(span.start, span.end)
+      .filter((range) => resourceOf(range) === resource && lists.some(({ duration }) => explains(range, duration)));
     const wasSlowAnyway =
-      around.some((wait) => overlap(wait, span) < 0) ||
-      reports.touching(span.start, span.end).some(({ event }) => event.match.entry?.cause === 'disk');
-    const isOnlyOne = (): boolean =>
-      lists.touching(span.start, span.end).every((other) => other.caller.resource === own[0].caller.resource);
-    if (read.length === 0 && !own.some(hasManyObjects) && (wasSlowAnyway || !isRepeated(own) || !isOnlyOne()))
-      return [];
-    const isWithin = (wait: Interval): boolean =>
-      !wasSlowAnyway && own.some((list) => overlap(list, wait) >= 0 && wait.end - wait.start < list.duration / 2);
-    const others = requests.touching(span.start, span.end).filter(isWithin);
+      waits.some((wait) => overlap(wait, span) < 0) ||
+      reported.some(({ event }) => event.match.entry?.cause === 'disk');
+    if (read.length === 0 && !lists.some(hasManyObjects) && (wasSlowAnyway || !isRepeated(lists))) return [];
+
+    const listIndex = new IntervalIndex(wasSlowAnyway ? [] : lists);
+    const isWithin = ({ start, end }: Interval): boolean =>
+      listIndex.touching(start, end).some(({ duration }) => end - start < duration / 2);
+    const victims = others.filter(
+      (other) => !candidates.has(other) && (waitedOnStorage(other) || mayHaveWaitedOnStorage(other)),
+    );
     return [
       {
-        lists: own,
+        lists,
         ranges: read,
-        victims: others.filter((other) => waitedOnStorage(other) || mayHaveWaitedOnStorage(other)).filter(take),
-        reports: reports
-          .touching(span.start, span.end)
-          .filter(isWithin)
-          .map(({ event }) => event)
-          .filter(take),
+        victims: victims.filter(isWithin),
+        reports: reported.filter(isWithin).map(({ event }) => event),
       },
     ];
   });
+}
+
+function wasStalled(read: Interval, waits: IntervalIndex<Interval>): boolean {
+  return waits.touching(read.start, read.end).some((wait) => overlap(wait, read) >= (read.end - read.start) / 2);
 }
 
 /** A list whose time went to reading or sending it, and not to a queue or a webhook. */
@@ -135,17 +132,17 @@ function sizeOf({ match }: LogEvent): number {
 }
 
 function isLargeRange(event: LogEvent): boolean {
-  return sizeOf(event) > 0 && took(event) <= sizeOf(event) / SLOWEST.bytesPerMs;
+  return sizeOf(event) > 0 && explains(event, took(event));
+}
+
+function explains(range: LogEvent, duration: number): boolean {
+  return duration <= sizeOf(range) / SLOWEST.bytesPerMs;
 }
 
 /** A key is `/registry/RESOURCE/…`, or `/registry/GROUP/RESOURCE/…`. Nodes are stored under their old name. */
 function resourceOf({ match }: LogEvent): string {
   const [first = '', second = ''] = (match.values.key ?? '').split('/').slice(2);
   return first === 'minions' ? 'nodes' : first.includes('.') ? second : first;
-}
-
-function isRangeOf(range: LogEvent, { caller }: Request): boolean {
-  return resourceOf(range) === caller.resource;
 }
 
 /** `1,202 objects, 145 MB`, as far as the logs give those. */

@@ -33,7 +33,7 @@ export const overload: Rule = {
       .flatMap((throttling) => [...groupBy(throttling.requests, levelOf)])
       .flatMap(([level, held]) => {
         const span = spanOf(held);
-        if (held.length < FEWEST_REQUESTS || isHeldUp(span)) return [];
+        if (held.length < FEWEST_REQUESTS || Number.isNaN(span.start) || isHeldUp(span)) return [];
         const inLevel = (index: IntervalIndex<Request>): Request[] =>
           index.touching(span.start, span.end).filter((request) => levelOf(request) === level);
         return incidentOf(
@@ -74,16 +74,19 @@ function incidentOf(held: Request[], all: Request[], slowed: Request[]): Draft[]
   const level = levelOf(best);
   const asked = commonest(own.map(({ caller }) => `${caller.verb} ${shortObject(caller.object)}`));
   const others = clientsOf(victims);
+  // Every kubelet has the same user agent, as has every pod of a DaemonSet.
+  const addresses = new Set(own.map((request) => factOf(request, 'address')));
+  const who = addresses.size > 1 ? `${client}, from ${plural(addresses.size, 'address', 'addresses')},` : client;
   return [
     draftOf({
       kind: 'overload',
       subject: { type: 'client', name: client },
       severity: 'warning',
-      title: `${client} flooded ${level ? `priority level ${level}` : 'the apiserver'} with ${plural(own.length, 'request')} in ${formatDuration(end - start)}, holding up ${others.length === 1 ? others[0] : plural(others.length, 'other client')}`,
+      title: `${who} flooded ${level ? `priority level ${level}` : 'the apiserver'} with ${plural(own.length, 'request')} in ${formatDuration(end - start)}, holding up ${others.length === 1 ? others[0] : plural(others.length, 'other client')}`,
       why: `${client}, and not the others that were throttled: it ${isTimed ? 'took' : 'sent'} ${Math.round(100 * share)}% of ${isTimed ? "the seats' time" : 'the requests'}, most often with ${asked}, and no stall or slow webhook held the seats.`,
       count: own.length,
       weight: secondsWaited(slowed),
-      confidence: isTimed ? 'certain' : 'likely',
+      confidence: isTimed && addresses.size === 1 ? 'certain' : 'likely',
       values: { address: factOf(best, 'address'), priorityLevel: level, flowSchema: factOf(best, 'flowSchema') },
       findings: victimsFinding(victims),
       best,

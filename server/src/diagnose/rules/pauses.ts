@@ -3,7 +3,7 @@
 import { fitsTimeout } from '../../observe/webhookFailure';
 import { CULPRITS } from '../../trace/culprit';
 import { groupBy, lazy } from '../../util/collections';
-import { IntervalIndex, overlap, type Interval } from '../../util/intervals';
+import { byEnd, IntervalIndex, overlap, type Interval } from '../../util/intervals';
 import type { Evidence } from '../evidence/evidence';
 import { waitedOnStorage } from '../evidence/requests';
 import { silenceIn } from '../evidence/servers';
@@ -28,61 +28,97 @@ export interface Pause extends Interval {
   requests: Request[];
   /** What their records charge it to, as names for a sentence: `etcd`, `webhook x`. */
   waitedFor: string[];
-  /** False if a stall of the one thing that they waited for would look the same. */
+  /** False if a stall of what they waited for would look the same. */
   isCertain: boolean;
 }
 
-/** `requests` are all of one apiserver's. */
-export function pausesIn(requests: Request[], evidence: Evidence): Pause[] {
-  if (!requests.some(({ duration }) => duration >= SHORTEST_MS)) return [];
-  const slow = new IntervalIndex(evidence.slowRequests);
-  const own = new IntervalIndex(requests.filter(({ duration }) => duration >= SHORTEST_MS));
-  const unanswered = lazy(() =>
-    groupBy(
-      evidence.webhooks.waits.filter(({ call }) => !call.completed),
+/** Judges the gaps in the work of each apiserver. */
+export class PauseFinder {
+  readonly #evidence: Evidence;
+  readonly #slow: IntervalIndex<Request>;
+  readonly #unanswered: Map<Request, WebhookWait[]>;
+  readonly #etcdTrouble: () => IntervalIndex<Interval>;
+
+  constructor(evidence: Evidence) {
+    const { slowRequests, webhooks, events } = evidence;
+    this.#evidence = evidence;
+    this.#slow = new IntervalIndex(slowRequests);
+    this.#unanswered = groupBy(
+      webhooks.waits.filter(({ call }) => !call.completed),
       ({ request }) => request,
-    ),
-  );
-  const etcdTrouble = lazy(
-    () => new IntervalIndex([...evidence.events('etcd-slow').map(reportedSpan), ...evidence.events('etcd-error')]),
-  );
-  return gapsIn(requests).flatMap((gap): Pause[] => {
+    );
+    this.#etcdTrouble = lazy(
+      () => new IntervalIndex([...events('etcd-slow').map(reportedSpan), ...events('etcd-error')]),
+    );
+  }
+
+  /** `requests` are all of one apiserver's. */
+  pausesIn(requests: Request[]): Pause[] {
+    const long = new IntervalIndex(requests.filter(({ duration }) => duration >= SHORTEST_MS));
+    return gapsIn(requests).flatMap((gap): Pause[] => {
+      const caught = long.touching(gap.start + 1, gap.end - 1).sort(byEnd);
+      const confidence = this.#judge(gap, caught);
+      const waitedFor = confidence ? [...new Set(caught.filter(isDirect).map(dependencyOf))] : [];
+      return confidence ? [{ ...gap, requests: caught, waitedFor, isCertain: confidence === 'certain' }] : [];
+    });
+  }
+
+  /** First what rules a pause out, then its signs from the strongest to the weakest. */
+  #judge(gap: Interval, caught: Request[]): 'certain' | 'likely' | undefined {
+    const evidence = this.#evidence;
     const length = gap.end - gap.start;
-    const caught = own.touching(gap.start + 1, gap.end - 1).sort((a, b) => a.end - b.end);
-    if (length < evidence.slowThresholdMs || !stoppedTogether(caught, gap)) return [];
-    const calls = caught.flatMap((request) => unanswered().get(request) ?? []);
-    if (caught.some((request) => movedOn(request, length)) || calls.some(timedOutOnTime)) return [];
+    if (length < evidence.slowThresholdMs || !stoppedTogether(caught, gap)) return undefined;
+    const calls = caught.flatMap((request) => this.#unanswered.get(request) ?? []);
+    if (caught.some((request) => movedOn(request, length)) || calls.some(timedOutOnTime)) return undefined;
     const silences = [...groupBy(caught, evidence.programOf).values()].map(([first]) =>
       silenceIn(gap, first, evidence),
     );
-    if (silences.some((silence) => silence.length < 0.8 * length)) return [];
+    if (silences.some((silence) => silence.length < 0.8 * length)) return undefined;
 
-    // A block of its own may be a part of another request here.
-    const direct = caught.filter(({ culprit, operation }) => !INDIRECT.has(culprit) && operation.role !== 'inner');
-    const waitedFor = [...new Set(direct.map(dependencyOf))];
-    const pause = { ...gap, requests: caught, waitedFor, isCertain: true };
-    const sorts = new Set(direct.map((request) => (waitedOnStorage(request) ? 'etcd' : request.culprit)));
-    // Two requests could be a webhook's call and the read that the webhook made to answer it.
-    if (sorts.size > 1 && caught.length > 2) return [pause];
+    if (calls.some((call) => timedOutLate(call, gap))) return 'certain';
+    if (this.#etcdComplained(gap)) return undefined;
+    const direct = caught.filter(isDirect);
+    if (hasUnrelatedWaits(direct)) return 'certain';
+    if (this.#wasSlowAnyway(gap, caught)) return undefined;
+    if (hasUnrelatedWebhooks(direct)) return 'certain';
+    const fellSilent = silences.some(({ isSudden }) => isSudden);
+    return length >= SHORTEST_UNCLEAR_MS && (fellSilent || heldManyClients(direct)) ? 'likely' : undefined;
+  }
 
-    if (calls.some((call) => timedOutLate(call, gap))) return [pause];
-
-    const suspects = new Set(caught.map(dependencyOf));
-    const wasSlowAnyway = slow
-      .touching(gap.start - NEARBY_MS, gap.end + NEARBY_MS)
-      .some((other) => other.duration >= length / 3 && suspects.has(dependencyOf(other)) && !caught.includes(other));
-    if (wasSlowAnyway) return [];
-    if (waitedFor.length > 1 && !suspects.has('etcd')) return [pause];
-
-    const etcdComplained = etcdTrouble()
+  #etcdComplained(gap: Interval): boolean {
+    return this.#etcdTrouble()
       .touching(gap.start, gap.end - CAUGHT_MS)
-      .some((report) => report.start === report.end || overlap(report, gap) >= length / 2);
-    const clients = clientsOf(caught).length;
-    // etcd stalls far more often than an apiserver does, and for all clients at once.
-    const hitMany = !suspects.has('etcd') && waitedFor.length > 0 && clients >= (caught.length >= 5 ? 2 : 3);
-    const isLikely = hitMany || silences.some(({ isSudden }) => isSudden);
-    return length >= SHORTEST_UNCLEAR_MS && isLikely && !etcdComplained ? [{ ...pause, isCertain: false }] : [];
-  });
+      .some((report) => report.start === report.end || overlap(report, gap) >= (gap.end - gap.start) / 2);
+  }
+
+  #wasSlowAnyway({ start, end }: Interval, caught: Request[]): boolean {
+    const [suspects, own] = [new Set(caught.map(dependencyOf)), new Set(caught)];
+    return this.#slow
+      .touching(start - NEARBY_MS, end + NEARBY_MS)
+      .some((other) => other.duration >= (end - start) / 3 && suspects.has(dependencyOf(other)) && !own.has(other));
+  }
+}
+
+/** Whether a record names what its request waited for. An inner block may only repeat a part of another request. */
+function isDirect({ culprit, operation }: Request): boolean {
+  return !INDIRECT.has(culprit) && operation.role !== 'inner';
+}
+
+/** One call to a webhook is too few: the webhook may have been waiting for a read of its own from a stalled etcd. */
+function hasUnrelatedWaits(requests: Request[]): boolean {
+  const sorts = new Set(requests.map((request) => (waitedOnStorage(request) ? 'etcd' : request.culprit)));
+  return sorts.size > 1 && requests.filter((request) => !waitedOnStorage(request)).length > 1;
+}
+
+/** Webhooks whose names differ only in their first part, such as `mutate.x` and `validate.x`, mostly share a pod. */
+function hasUnrelatedWebhooks(requests: Request[]): boolean {
+  const owners = new Set(requests.map(({ webhook }) => webhook.slice(webhook.indexOf('.') + 1)));
+  return requests.length > 2 && owners.size > 1 && !owners.has('');
+}
+
+/** Waits for storage do not count, as etcd stalls far more often than an apiserver does, and for all clients at once. */
+function heldManyClients(requests: Request[]): boolean {
+  return !requests.every(waitedOnStorage) && clientsOf(requests).length >= (requests.length >= 5 ? 2 : 3);
 }
 
 /** The long times in which at least two requests were under way, and none began or ended. */

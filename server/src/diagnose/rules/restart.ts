@@ -5,7 +5,7 @@ import { draftOf, type Draft } from '../draft';
 import { EtcdCluster } from '../evidence/etcdCluster';
 import type { Evidence } from '../evidence/evidence';
 import { firstAfter, lastBefore } from '../evidence/lifecycle';
-import { wasReplicaUp } from '../evidence/replicas';
+import { replicaCover } from '../evidence/replicas';
 import type { LogEvent } from '../incident';
 import type { Rule } from './rule';
 
@@ -30,11 +30,11 @@ export const restart: Rule = {
     const components = evidence.logs.map((log) => log.components());
     const crashes = groupBy(evidence.crashes.toSorted(byStart), (event) => event.writer);
     const cluster = new EtcdCluster(evidence.events);
+    const isCovered = replicaCover(evidence);
     const incidentOf = ({ start, previousStart, isElsewhere }: Restart): Draft[] => {
-      const life = evidence.lifecycleOf(start);
       const inPreviousRun = (event: LogEvent | undefined): LogEvent | undefined =>
         event && event.start >= previousStart && event.start <= start.start ? event : undefined;
-      const stop = inPreviousRun(firstAfter(life.stops, previousStart));
+      const stop = inPreviousRun(firstAfter(evidence.lifecycleOf(start).stops, previousStart));
       const last = inPreviousRun(lastBefore(crashes.get(start.writer) ?? [], start.start));
       const crash = last && start.start - last.start < CRASH_TO_RESTART_MS ? last : undefined;
       // Nothing ended, so this is another replica's start in the same export.
@@ -43,11 +43,7 @@ export const restart: Rule = {
       const name = member
         ? `etcd member ${member}`
         : components[start.source].find((component) => component === start.match.entry?.component);
-      const down = {
-        start: (crash ?? stop)?.start ?? life.endOfRunBefore(start),
-        end: (firstAfter(life.serving, start.start) ?? start).start,
-      };
-      const wasCovered = wasReplicaUp(start, down, evidence);
+      const wasCovered = isCovered(start);
       const how = crash
         ? ' after a crash'
         : stop

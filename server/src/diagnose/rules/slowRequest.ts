@@ -24,7 +24,7 @@ const WHERE: Partial<Record<Culprit, string>> = {
 
 const WHY = {
   unknown: 'No culprit is named, because no one step took half of the time in most of these requests.',
-  measured: "Not etcd: the requests' own records put at least half of their time in this step.",
+  measured: "This step, and no other: the requests' own records put at least half of their time in it.",
   response: 'The response, and not etcd: the data had been read, and nothing shows that there was much of it.',
   encoding: 'Encoding, and not a slow reader: the audit event has both times, and writing took little of it.',
   writing: 'A slow reader or link, and not encoding: the audit event has both times, and writing took most of it.',

@@ -61,7 +61,7 @@ function incidentOf(waits: WebhookWait[]): Draft {
     kind: 'webhook-slow',
     severity: 'warning',
     title: `Webhook ${worst.webhook} took ${upTo(worst.duration, waits.length)}: ${whoAsked(requests)} waited`,
-    why: 'This webhook, and not etcd or the apiserver: the time lies within the calls to it, and other kinds of wait did not stop and go on together with them.',
+    why: 'This webhook, and not etcd: the time lies within the calls to it, and the log does not show a pause of the apiserver itself.',
     count: waits.length,
     weight: sumBy(waits, ({ call }) => call.duration) / 1000,
     confidence: waits.some(({ call }) => call.completed) ? 'certain' : 'likely',
