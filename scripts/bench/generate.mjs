@@ -4,6 +4,21 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+/** A fixed list, so that a new test fixture does not change what is measured. */
+const RUNS = [
+  'audited',
+  'etcd-down',
+  'healthy',
+  'httplog',
+  'json',
+  'lease-webhook',
+  'long-stall',
+  'quiet-1.34',
+  'restart',
+  'slow-disk',
+  'webhooks-1.18',
+  'webhooks-1.29',
+];
 const START = Date.UTC(2026, 0, 5) / 1000;
 const DAY = 86_400;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
@@ -44,15 +59,8 @@ export function generateLog(file, size) {
 
 function recordedLogs() {
   const runs = path.join(ROOT, 'test', 'fixtures', 'runs');
-  return [
-    path.join(ROOT, 'samples'),
-    ...fs
-      .readdirSync(runs)
-      .sort()
-      .map((run) => path.join(runs, run)),
-  ]
+  return [path.join(ROOT, 'samples'), ...RUNS.map((run) => path.join(runs, run))]
     .map((folder) => path.join(folder, 'kube-apiserver.log'))
-    .filter((file) => fs.existsSync(file))
     .map((file) => `${fs.readFileSync(file, 'utf8').trimEnd()}\n`)
     .filter((text) => (text.match(HEADER)?.length ?? 0) > text.split('\n').length / 10);
 }

@@ -53,7 +53,7 @@ function* applyRules(all: Evidence): Generator<void, Draft[]> {
   let drafts: Draft[] = [];
   let resolution: Resolution | undefined;
   for (const phase of PHASES) {
-    if (resolution) evidence = unclaimedPart(evidence, resolution);
+    if (resolution?.hasClaims) evidence = unclaimedPart(evidence, resolution);
     const detections: Detection[] = [];
     for (const rule of RULES.filter((rule) => rule.phase === phase)) {
       yield;

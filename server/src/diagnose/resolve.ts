@@ -5,6 +5,7 @@ export interface Resolution {
   /** For each rule, a test of whether it may use a request or a message. */
   owned: ((item: Ref) => boolean)[];
   isUnclaimed: (item: Ref) => boolean;
+  hasClaims: boolean;
 }
 
 /**
@@ -27,5 +28,6 @@ export function resolve(claimsByRule: readonly Claim[][]): Resolution {
   return {
     owned: claimsByRule.map((_, rule) => (item) => winners.get(item)?.rules.includes(rule) ?? true),
     isUnclaimed: (item) => !winners.has(item),
+    hasClaims: winners.size > 0,
   };
 }

@@ -124,8 +124,13 @@ function heldManyClients(requests: Request[]): boolean {
 /** The long times in which at least two requests were under way, and none began or ended. */
 function gapsIn(requests: Request[]): Interval[] {
   const timed = requests.filter(({ start }) => !Number.isNaN(start));
-  const starts = new Float64Array(timed.map(({ start }) => start)).sort();
-  const ends = new Float64Array(timed.map(({ end }) => end)).sort();
+  const [starts, ends] = [new Float64Array(timed.length), new Float64Array(timed.length)];
+  timed.forEach(({ start, end }, n) => {
+    starts[n] = start;
+    ends[n] = end;
+  });
+  starts.sort();
+  ends.sort();
   const gaps: Interval[] = [];
   for (let begun = 0, ended = 0, last = NaN; ended < ends.length;) {
     const underWay = begun - ended;
