@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { jsonReport } from '../../server/src';
+import { explain, jsonReport } from '../../server/src';
 import { diagnosed, investigate, line, run, times, trace } from './support';
 
 const titles = async (texts) => (await investigate(texts)).incidents.map(({ title }) => title);
@@ -44,6 +44,13 @@ describe('a stall of the apiserver itself', () => {
         why: expect.stringContaining('not etcd or webhook gate.shop.test'),
       },
     ]);
+  });
+
+  it('is explained without the shares of time that its traces give', async () => {
+    const investigation = await investigate(caught);
+    const { story, timeSpent } = explain(investigation, investigation.incidents[0].best, 'file:///test.log');
+    expect(story).toContainEqual(expect.stringMatching(/^Diagnosis: The apiserver, and not/));
+    expect(timeSpent).toEqual([]);
   });
 
   it.each([

@@ -64,6 +64,7 @@ function pauseIncident({ start, end, requests, waitedFor, isCertain }: Pause, ev
     weight: secondsWaited(requests),
     confidence: isCertain ? 'certain' : 'likely',
     cause: 'paused',
+    ongoing: false,
     best: requests[0],
     requests,
     events,

@@ -49,7 +49,7 @@ export function outlineOf(document: LogDocument): OutlineItem[] {
     const row = document.rowOf(request) ?? 0;
     const { verb, object } = request.caller;
     const name = `${verb || request.operation.name} ${truncate(object, 100)}`.trim() || 'Trace';
-    const detail = traceSummary(investigation.record(request)) ?? formatDuration(request.duration);
+    const detail = traceSummary(investigation, request) ?? formatDuration(request.duration);
     const owners = investigation.incidentsOf(request).map((incident) => incidents.get(incident));
     add(itemOf(document, { kind: 'trace', name, detail }, row), [...owners, ...runs]);
   }

@@ -19,7 +19,7 @@ export function traceHintsIn(document: LogDocument, range: Range, limit: number)
     const { head } = shown.record;
     const position = head.format === 'json' ? headlineRange(shown).start : shown.map.positionAt(head.messageStart);
     if (comparePositions(position, range.start) < 0 || comparePositions(position, range.end) > 0) continue;
-    const label = traceSummary(shown.record);
+    const label = traceSummary(document.investigation, { source, record }, shown.record);
     if (label && hints.push({ position, label }) === limit) break;
   }
   return hints;

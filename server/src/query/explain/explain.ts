@@ -9,7 +9,7 @@ import { shortObject } from '../../observe/caller';
 import type { Explanation } from '../../protocol/server/explanation';
 import { formatClock, formatDuration, listOf, truncate } from '../../util/wording';
 import { recordItem } from '../labels/recordItem';
-import { culpritLabel, percent, timeClassOf, timeSpentOf } from '../requests/timeSpent';
+import { culpritLabel, hasMisleadingTimes, percent, timeClassOf, timeSpentOf } from '../requests/timeSpent';
 import { causeAdviceOf, stepsForIncident, stepsForMatches, type NextSteps } from './advice';
 import { errorChainOf } from './errorChain';
 import { incidentEvidence, occurrences, sameTimeEvidence, type EvidenceGroup } from './evidence';
@@ -47,7 +47,7 @@ export function explain(investigation: Investigation, ref: Ref, uri: string): Ex
   const record = investigation.record(ref);
   const request = investigation.requestOf(ref);
   const { title, weight, matters, story, evidence, steps } = assessRecord(investigation, ref, record);
-  const spent = timeSpentOf(record, request);
+  const spent = hasMisleadingTimes(investigation, ref) ? undefined : timeSpentOf(record, request);
   return {
     title,
     weight,
@@ -160,7 +160,7 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
     weight: severity,
     matters: mattersSentence(investigation, incident),
     story: [
-      incident.why,
+      incident.why && `Diagnosis: ${incident.why}`,
       ...meanings,
       `${when}${courseSentence(incident)}${clients.length > 1 ? ` It hit ${listOf(clients, 8)}.` : ''}`.trim(),
       findings.map((finding) => finding.text).join(' '),

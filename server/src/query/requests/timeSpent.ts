@@ -1,4 +1,5 @@
-import type { Request } from '../../diagnose/incident';
+import type { Ref, Request } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
 import type { LogRecord } from '../../log/record';
 import { auditRequest } from '../../observe/auditRequest';
 import type { TimeClass } from '../../protocol/common';
@@ -56,4 +57,9 @@ export function percent(part: number, total: number): string {
   const share = (100 * part) / total;
   if (share > 0 && share < 1) return '<1%';
   return `${total - part >= 1 ? Math.min(99, Math.round(share)) : 100}%`;
+}
+
+/** While the apiserver itself stalls, a trace charges the time to etcd or a webhook that did not take it. */
+export function hasMisleadingTimes(investigation: Investigation, ref: Ref): boolean {
+  return investigation.incidentsOf(ref).some(({ kind }) => kind === 'apiserver-stall');
 }
