@@ -42,6 +42,7 @@ export { traceFields } from './trace/traceFields';
 
 // What the product knows.
 export { ENTRIES } from './catalogue/entries';
+export { FINDERS } from './catalogue/finders';
 export { unwrapError } from './catalogue/errorChain';
 export { KINDS } from './catalogue/kinds';
 export { Matcher } from './catalogue/matcher';

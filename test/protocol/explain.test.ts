@@ -35,7 +35,9 @@ describe('Explain this error', () => {
       expect(explanation.timeSpent[0]).toMatchObject({ label: 'etcd', duration: '2.5 s', percent: '99%' });
       expect(explanation.evidence[0].items).toHaveLength(7);
       expect(explanation.limits.join()).toContain("etcd's own log");
-      expect(commandsOf(explanation)).toContainEqual(expect.stringMatching(/^etcdctl endpoint status --cluster /));
+      expect(commandsOf(explanation)).toContain(
+        'etcdctl endpoint status --cluster -w table --cacert /etc/kubernetes/pki/etcd/ca.crt --cert /etc/kubernetes/pki/etcd/healthcheck-client.crt --key /etc/kubernetes/pki/etcd/healthcheck-client.key',
+      );
     },
   );
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ENTRIES, KINDS, Matcher, WEBHOOK_CAUSES } from '../../server/src';
+import { ENTRIES, FINDERS, KINDS, Matcher, WEBHOOK_CAUSES } from '../../server/src';
 import { line, scan } from './support';
 
 const recordOf = async (text: string) => (await scan(text)).record(0);
@@ -66,6 +66,7 @@ describe('the catalogue', () => {
   it('suggests no command that changes a cluster', () => {
     const kinds = Object.values(KINDS).flatMap((kind) => [kind, ...Object.values(kind.byCause ?? {})]);
     const checks = [...ENTRIES, ...kinds, ...Object.values(WEBHOOK_CAUSES)].flatMap(({ checks = [] }) => checks);
+    checks.push(...FINDERS.map(({ check }) => check));
     const commands = checks.flatMap(({ command = [], fallbacks = [] }) => fallbacks.concat(command));
     const changes =
       /\s(?:apply|create|delete|edit|patch|replace|scale|drain|cordon|restart|exec|defrag|compact|disarm|put|del|rm)\s/;

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { explain, jsonReport } from '../../server/src';
-import { diagnosed, investigate, line, run, times, trace } from './support';
+import { diagnosed, investigate, line, run, times, titles, trace } from './support';
 
-const titles = async (texts) => (await investigate(texts)).incidents.map(({ title }) => title);
 const kinds = async (texts) => [...new Set((await investigate(texts)).incidents.map(({ kind }) => kind))].sort();
 const only = async (texts, kind) => (await investigate(texts)).incidents.filter((incident) => incident.kind === kind);
 

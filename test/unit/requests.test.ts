@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { explain, FileDocument, hoverAt, toMarkdown } from '../../server/src';
-import { diagnosed, investigate, line, run, times, trace } from './support';
+import { diagnosed, investigate, line, run, times, titles, trace } from './support';
 
 const PODS = '/api/v1/namespaces/shop/pods';
 const EVICTION = `${PODS}/cart-0/eviction`;
@@ -34,7 +34,6 @@ function audit(
 
 const latencies = (parts: Record<string, string>) =>
   Object.fromEntries(Object.entries(parts).map(([part, time]) => [`apiserver.latency.k8s.io/${part}`, time]));
-const titles = async (texts: string | string[]) => (await investigate(texts)).incidents.map(({ title }) => title);
 
 describe('5xx answers', () => {
   it('are one incident that says what was asked, and by whom', async () => {

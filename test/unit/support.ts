@@ -42,6 +42,10 @@ export async function diagnosed(texts: string | string[], settings = {}) {
   return digest(await investigate(texts, settings));
 }
 
+export async function titles(texts: string | string[]) {
+  return (await investigate(texts)).incidents.map(({ title }) => title);
+}
+
 const clock = (seconds: number) => new Date(Date.UTC(2026, 2, 12, 9) + seconds * 1000).toISOString().slice(11, 23);
 
 /** A klog line on 12 March, `seconds` after 09:00. */

@@ -1,8 +1,8 @@
 // The PromQL queries that confirm or refute the blame for a delay. Each purpose says which result does which.
 import type { Check } from './advice';
 
-function slowest(histogram: string, by: string, filter: string = ''): string {
-  return `histogram_quantile(0.99, sum by (le, ${by}) (rate(${histogram}_bucket${filter}[5m])))`;
+function slowest(histogram: string, by: string): string {
+  return `histogram_quantile(0.99, sum by (le, ${by}) (rate(${histogram}_bucket[5m])))`;
 }
 
 export const ETCD_SYNC_TIME: Check = {

@@ -7,6 +7,7 @@ const NONE: never[] = [];
 
 type RequiredFields = 'kind' | 'severity' | 'count' | 'weight' | 'best';
 type OptionalFields =
+  | 'why'
   | 'start'
   | 'end'
   | 'confidence'
@@ -22,7 +23,6 @@ type OptionalFields =
 export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 'event'> {
   /** A function is called when the title is first read, which for most incidents of a large log is never. */
   readonly title: string | ((incident: Incident) => string);
-  readonly why: string | ((incident: Incident) => string) | undefined;
   readonly events: readonly LogEvent[];
   readonly requests: readonly Request[];
   /** A message that is known to have led to this incident. The incident that has the message becomes its cause. */
@@ -32,7 +32,7 @@ export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 
 /** Fills in what a rule leaves out. The times are those of the events and requests; the subject is that of `best`. */
 export function draftOf(
   given: Pick<Draft, RequiredFields | 'title'> &
-    Partial<Pick<Draft, OptionalFields | 'why' | 'events' | 'requests' | 'follows'>> & { best: LogEvent | Request },
+    Partial<Pick<Draft, OptionalFields | 'events' | 'requests' | 'follows'>> & { best: LogEvent | Request },
 ): Draft {
   const { kind, best, events = NONE, requests = NONE } = given;
   const event = 'match' in best ? best : undefined;

@@ -99,8 +99,7 @@ export class RankedIncident implements Incident {
   }
 
   get why(): string | undefined {
-    const { why } = this.#draft;
-    return typeof why === 'function' ? why(this) : why;
+    return this.#draft.why;
   }
 
   get webhook(): string | undefined {

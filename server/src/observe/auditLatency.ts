@@ -65,10 +65,14 @@ function timedOutCall({ error, message, duration }: AuditFacts): WebhookCall | u
     : undefined;
 }
 
-/** Each mutating webhook that is called leaves an annotation. If there is only one, the phase's time is its own. */
+/** Each mutating webhook that is called leaves an annotation, with the fields `webhook` and `configuration`. */
+export function mutatingCallsIn(annotations: Field[]): Field[][] {
+  return valuesUnder(annotations, 'mutation.webhook.admission.k8s.io/').map((value) => jsonFields(value));
+}
+
+/** If only one mutating webhook was called, the phase's time is its own. */
 function mutatingCall({ annotations, status }: AuditFacts, duration: number): WebhookCall | undefined {
-  const called = valuesUnder(annotations, 'mutation.webhook.admission.k8s.io/');
-  const webhook = agreedValue(called.map((value) => fieldValue(jsonFields(value), 'webhook')));
+  const webhook = agreedValue(mutatingCallsIn(annotations).map((fields) => fieldValue(fields, 'webhook')));
   if (!webhook) return undefined;
   return { webhook, duration, completed: status < 500 && !skippedIn(annotations, 'mutation').includes(webhook) };
 }

@@ -38,6 +38,10 @@ export function withoutQuery(url: string): string {
   return before(url, '?');
 }
 
+export function withoutPort(address: string): string {
+  return address.replace(/:\d+$/, '');
+}
+
 /** `apps` for `/apis/apps/v1/…`. Empty for the core group and for any other URL. */
 export function groupOfUrl(url: string): string {
   return /^\/apis\/([^/?]+)/.exec(url)?.[1] ?? '';

@@ -4,7 +4,16 @@ import { parseDuration } from '../log/time';
 import { culpritOf, type Share, type WebhookCall } from '../trace/attribute';
 import type { Culprit } from '../trace/culprit';
 import type { StringTable } from '../util/strings';
-import { auditKeyOf, clientName, isEviction, isHealthCheck, isLongRunning, objectOfUrl, withoutQuery } from './caller';
+import {
+  auditKeyOf,
+  clientName,
+  isEviction,
+  isHealthCheck,
+  isLongRunning,
+  objectOfUrl,
+  withoutPort,
+  withoutQuery,
+} from './caller';
 import { listFactsOfUrl } from './listFacts';
 import type { Answer, RequestFacts, Timing } from './observations';
 import { internCaller } from './traceTiming';
@@ -48,7 +57,7 @@ export function httplogRequest(record: LogRecord): HttpRequest | undefined {
       verb,
       uri,
       userAgent,
-      address,
+      address: withoutPort(address),
       user: '',
       auditId: '',
       status: Number(status) || 101,
@@ -64,7 +73,7 @@ export function httplogRequest(record: LogRecord): HttpRequest | undefined {
     verb: record.field('verb') ?? '',
     uri,
     userAgent: record.field('userAgent') ?? record.field('UserAgent') ?? '',
-    address: record.field('srcIP') ?? '',
+    address: withoutPort(record.field('srcIP') ?? ''),
     user: '',
     auditId: record.field('audit-ID') ?? '',
     status,
@@ -102,12 +111,11 @@ function isWorthKeeping({ verb, uri, status, duration, failedOpen }: HttpRequest
 }
 
 export function httpTiming(record: LogRecord, request: HttpRequest, strings: StringTable): Timing | undefined {
-  const { verb, uri, status, user, priorityLevel, flowSchema } = request;
+  const { verb, uri, status, user, address, priorityLevel, flowSchema } = request;
   if (!isWorthKeeping(request)) return undefined;
   // A clock that steps back makes an audit event end before it began.
   const duration = Math.max(0, Math.round(request.duration) || 0);
   const { culprit, webhook, duration: culpritTime } = culpritOf(request.shares, duration);
-  const address = record.head.format === 'audit' ? request.address : request.address.replace(/:\d+$/, '');
   const client = clientName(request.userAgent, address);
   const resource = objectOfUrl(uri)?.resource ?? '';
   return {

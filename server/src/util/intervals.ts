@@ -89,6 +89,11 @@ export class IntervalIndex<T extends Interval> {
     return found;
   }
 
+  /** Whether one item lasts for at least half of the range. */
+  coversHalfOf(range: Interval): boolean {
+    return this.touching(range.start, range.end).some((item) => overlap(item, range) >= (range.end - range.start) / 2);
+  }
+
   #arrange(): Float64Array {
     const timed = this.#items.filter((item) => !Number.isNaN(item.start));
     const reach = new Float64Array(timed.length);

@@ -1,4 +1,5 @@
 // etcd's members. Raft logs their ids and the apiserver their addresses, so names come from other lines.
+import { withoutPort } from '../../observe/caller';
 import { agreedValue } from '../../util/collections';
 import type { LogEvent } from '../incident';
 import type { Evidence } from './evidence';
@@ -31,7 +32,9 @@ export class EtcdCluster {
 
   /** The name of the member with this id or client address, or else that id or address. */
   nameOf(key: string): string {
-    const onHost = [...this.#names].filter(([address]) => address.includes(':') && hostOf(address) === hostOf(key));
+    const onHost = [...this.#names].filter(
+      ([address]) => address.includes(':') && withoutPort(address) === withoutPort(key),
+    );
     return (
       this.#names.get(key) ??
       this.#names.get(this.#peerAddresses.get(key) ?? '') ??
@@ -53,8 +56,4 @@ export class EtcdCluster {
 
 function addressOf(url: string): string {
   return url.replace(/^\w+:\/\//, '');
-}
-
-function hostOf(address: string): string {
-  return address.replace(/:\d+$/, '');
 }

@@ -4,14 +4,17 @@ import { groupBy } from '../../util/collections';
 import { IntervalIndex, type Interval } from '../../util/intervals';
 import type { LogEvent } from '../incident';
 import type { Evidence } from './evidence';
-import { firstAfter, lastBefore, type Lifecycle } from './lifecycle';
+import { firstAfter, stopOfRunAt, type Lifecycle } from './lifecycle';
 
 const APISERVER = 'kube-apiserver';
 
 /** Returns a test of whether another apiserver was up all through the downtime that ends with a start line. */
-export function replicaCover({ events, logs, programs, lifecycleOf }: Evidence): (start: LogEvent) => boolean {
+export function replicaCover(
+  { events, programs, lifecycleOf }: Evidence,
+  components: string[][],
+): (start: LogEvent) => boolean {
   const servers = programs
-    .filter((_, source) => !logs[source].components().includes('audit'))
+    .filter((_, source) => !components[source].includes('audit'))
     .flat()
     .filter(({ name }) => name === APISERVER);
   if (servers.length < 2) return () => false;
@@ -23,8 +26,8 @@ export function replicaCover({ events, logs, programs, lifecycleOf }: Evidence):
     if (start.match.entry?.component !== APISERVER) return false;
     const life = lifecycleOf(start);
     const { start: silent, end } = downtimeAt(start, life);
-    const stop = lastBefore(life.stops, start.start)?.start ?? NaN;
-    const from = stop > (lastBefore(life.starts, start.start - 1)?.start ?? -Infinity) ? stop : silent;
+    // A moment before its start line, the earlier run is still the current one.
+    const from = stopOfRunAt(start.start - 1, life, 1)?.start ?? silent;
     return downtimes.some(
       ({ server, index }) => server.start <= from && server.end >= end && index.touching(from, end).length === 0,
     );

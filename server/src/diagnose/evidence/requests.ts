@@ -79,6 +79,11 @@ export function waitedOnStorage({ culprit }: Request): boolean {
   return culprit === 'etcd' || culprit === 'read';
 }
 
+/** Whether a request's time went to the apiserver's own work, or to nothing that its records name. */
+export function blamesNoOther({ culprit }: Request): boolean {
+  return culprit === 'unknown' || culprit === 'apiserver' || culprit === 'response' || culprit === 'cache';
+}
+
 /** A request that failed to authenticate never reached storage. */
 export function mayHaveWaitedOnStorage({ culprit, operation, status }: Request): boolean {
   return (culprit === 'unknown' || culprit === 'cache') && operation.role !== 'client' && status !== 401;

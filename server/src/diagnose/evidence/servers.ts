@@ -8,6 +8,7 @@ import type { Evidence } from './evidence';
 const MOST_RECORDS = 5000;
 /** A log that wrote this many records in the last two seconds would not fall silent by chance. */
 const CHATTY = { records: 10, ms: 2000 };
+const SILENT_SHARE = 0.8;
 
 /** The requests of each apiserver, by their end. An audit log belongs to the apiserver if there is only one. */
 export function requestsByServer({ requests, programOf }: Evidence): Request[][] {
@@ -18,8 +19,8 @@ export function requestsByServer({ requests, programOf }: Evidence): Request[][]
 }
 
 export interface Silence {
-  /** The longest time without a record. */
-  length: number;
+  /** Whether most of the period passed without a record. */
+  isSilent: boolean;
   /** Whether the log had been busy until then. */
   isSudden: boolean;
 }
@@ -28,14 +29,18 @@ export interface Silence {
 export function silenceIn(period: Interval, after: Ref, { programOf, timeOf }: Evidence): Silence {
   const program = programOf(after);
   let [length, later, before] = [0, period.end, 0];
+  const silenceOf = (longest: number): Silence => ({
+    isSilent: longest >= SILENT_SHARE * (period.end - period.start),
+    isSudden: before >= CHATTY.records,
+  });
   for (let record = after.record; record >= 0; record--) {
     const ref = { source: after.source, record };
-    if (after.record - record > MOST_RECORDS) return { length, isSudden: before >= CHATTY.records };
+    if (after.record - record > MOST_RECORDS) return silenceOf(length);
     const time = programOf(ref) === program ? timeOf(ref) : NaN;
-    if (!(time < later) && !(time < period.start)) continue;
+    if (!(time < later)) continue;
     length = Math.max(length, later - Math.max(time, period.start));
     later = Math.max(time, period.start);
     if (time < period.start - CHATTY.ms || (time < period.start && ++before >= CHATTY.records)) break;
   }
-  return { length: Math.max(length, later - period.start), isSudden: before >= CHATTY.records };
+  return silenceOf(Math.max(length, later - period.start));
 }

@@ -26,7 +26,8 @@ export const authFailure: Rule = {
     const events = evidence.events('auth-failure');
     const answers = events.length > 0 ? evidence.requests.filter(({ status }) => status === 401 || status === 500) : [];
     const ends = new IntervalIndex(answers.map((request) => ({ start: request.end, end: request.end, request })));
-    const errors = new IntervalIndex([...events.filter(isRefusal), ...evidence.events('other-error')]);
+    const refusals = events.filter(isRefusal);
+    const errors = new IntervalIndex([...refusals, ...evidence.events('other-error')]);
     const aftermathOf = (failures: LogEvent[]): { twins: LogEvent[]; failed: Request[] } => {
       const failed = failures.flatMap(({ start }) => ends.touching(start - ANSWER.earlyMs, start + SAME_REQUEST_MS));
       return {
@@ -34,7 +35,7 @@ export const authFailure: Rule = {
         failed: [...new Set(failed.map(({ request }) => request))],
       };
     };
-    const refused = answersByReason(answers, events.filter(isRefusal));
+    const refused = answersByReason(answers, refusals);
     const incidentsOf = (burst: LogEvent[]): Draft[] => {
       const step = failedStepOf(burst[0]);
       if (!step) return burstIncident('auth-failure', burst).map((draft) => withClients(draft, refused));
@@ -76,11 +77,12 @@ function isRefusal({ match }: LogEvent): boolean {
 
 /** The errors that repeat a failed call to the webhook, as the request's own. */
 function twinsIn(errors: IntervalIndex<LogEvent>, { start, writer, match: { error } }: LogEvent): LogEvent[] {
+  if (!error) return [];
   return errors
     .touching(start, start + SAME_REQUEST_MS)
-    .filter((other) => other.writer === writer && error !== undefined)
+    .filter((other) => other.writer === writer)
     .filter(({ match }) =>
-      error?.target ? match.error?.target === error.target : match.error?.reason.includes(error?.reason ?? ''),
+      error.target ? match.error?.target === error.target : match.error?.reason.includes(error.reason),
     );
 }
 

@@ -3,7 +3,7 @@ import { KINDS } from '../../catalogue/kinds';
 import { bursts, IntervalIndex, overlap, spanOf } from '../../util/intervals';
 import { mayHaveWaitedOnStorage, waitedOnStorage } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
-import { clientsOf, took } from '../phrases';
+import { clientsOf, reportedSpan } from '../phrases';
 import { reportIncident, stallIncident, type Stall } from './etcdStallIncident';
 import { Strength, type Rule } from './rule';
 
@@ -57,8 +57,7 @@ export const etcdSlow: Rule = {
 };
 
 function stallsOf(requests: Request[], events: LogEvent[]): Stall[] {
-  // etcd reports an operation when it ends.
-  const reports = events.map((event) => ({ ...event, start: event.end - took(event) }));
+  const reports = events.map((event) => ({ ...event, start: reportedSpan(event).start }));
   return bursts([...requests, ...reports], KINDS['etcd-slow'].burstGapMs).map((parts) => {
     const { start, end } = spanOf(parts);
     return {

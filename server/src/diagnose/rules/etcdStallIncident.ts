@@ -87,15 +87,14 @@ function whyEtcd({ requests, reports }: Stall, mayBePause: boolean): string {
 
 /** The time in which all that a stall holds was waiting, if no request began in it and the log was silent. */
 function silentWaitOf({ requests, reports }: Stall, evidence: Evidence): number {
+  if (reports.length > 0) return 0;
   const first = maxBy(requests, ({ end }) => -end);
   const wait = { start: spanOf(requests).start, end: first.end };
-  const length = wait.end - wait.start;
-  if (reports.length > 0) return 0;
   const all = evidence.requests;
   const endingFrom = (time: number): number => firstIndex(all.length, (n) => all[n].end >= time);
   const released = [...requests, ...all.slice(endingFrom(wait.end), endingFrom(wait.end + TOGETHER_MS))];
   if (released.some(({ start }) => start > wait.start + TOGETHER_MS && start < wait.end - TOGETHER_MS / 10)) return 0;
-  return silenceIn(wait, first, evidence).length >= 0.8 * length ? length : 0;
+  return silenceIn(wait, first, evidence).isSilent ? wait.end - wait.start : 0;
 }
 
 export function reportIncident(events: LogEvent[], slowThresholdMs: number): Draft {

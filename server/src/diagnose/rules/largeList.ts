@@ -1,6 +1,6 @@
 import { KINDS } from '../../catalogue/kinds';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
-import { burstsBy, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
+import { burstsBy, byEnd, IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
 import { formatDuration, formatMegabytes, plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import { factOf, mayHaveWaitedOnStorage, waitedOnStorage } from '../evidence/requests';
@@ -34,7 +34,7 @@ export const largeList: Rule = {
   detect(evidence) {
     const events = evidence.events('etcd-slow');
     const reports = new IntervalIndex(events.filter((event) => !isLargeRange(event)).map(reportedSpan));
-    const ranges = events.filter((event) => isLargeRange(event) && !wasStalled(reportedSpan(event), reports));
+    const ranges = events.filter((event) => isLargeRange(event) && !reports.coversHalfOf(reportedSpan(event)));
     const listings = listingsIn(evidence.slowRequests, ranges, reports);
     const joined = new Set(listings.flatMap((listing) => listing.ranges));
     const alone = ranges.filter((range) => !joined.has(range));
@@ -71,7 +71,7 @@ function listingsIn(slowRequests: Request[], ranges: LogEvent[], reports: Interv
     const [others, reported] = [requests.touching(from, to).filter(isOther), reports.touching(from, to)];
     const waits = [...others.filter(waitedOnStorage), ...reported];
     const waitIndex = new IntervalIndex<Interval>(waits);
-    const lists = burst.filter((list) => !wasStalled(list, waitIndex));
+    const lists = burst.filter((list) => !waitIndex.coversHalfOf(list));
     if (lists.length === 0) return [];
 
     const span = spanOf(lists);
@@ -98,10 +98,6 @@ function listingsIn(slowRequests: Request[], ranges: LogEvent[], reports: Interv
       },
     ];
   });
-}
-
-function wasStalled(read: Interval, waits: IntervalIndex<Interval>): boolean {
-  return waits.touching(read.start, read.end).some((wait) => overlap(wait, read) >= (read.end - read.start) / 2);
 }
 
 /** A list whose time went to reading or sending it, and not to a queue or a webhook. */
@@ -182,7 +178,7 @@ function listIncident({ lists, ranges, victims, reports }: Listing): Draft {
     values: { address: factOf(best, 'address') },
     findings: victimsFinding(victims),
     best,
-    requests: [...lists, ...victims].sort((a, b) => a.end - b.end),
+    requests: [...lists, ...victims].sort(byEnd),
     events: [...ranges, ...reports],
   });
 }

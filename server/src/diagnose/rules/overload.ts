@@ -1,9 +1,9 @@
 import { shortObject } from '../../observe/caller';
 import { commonest, groupBy, maxBy, sumBy } from '../../util/collections';
-import { IntervalIndex, overlap, spanOf, type Interval } from '../../util/intervals';
+import { byEnd, IntervalIndex, spanOf } from '../../util/intervals';
 import { formatDuration, plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
-import { factOf } from '../evidence/requests';
+import { blamesNoOther, factOf } from '../evidence/requests';
 import type { Request } from '../incident';
 import { clientsOf, secondsWaited, victimsFinding } from '../phrases';
 import { Strength, type Rule } from './rule';
@@ -15,8 +15,6 @@ const MAIN_SHARE = 2 / 3;
 const FLOOD = { open: 4, perSecond: 10 };
 /** The faults that make anyone's requests keep their seats. */
 const HOLDS_SEATS = new Set(['etcd-slow', 'webhook-slow', 'webhook-failed', 'apiserver-stall']);
-/** In a flood, a request that was slow for one of these was slow for the flood. */
-const UNDER_LOAD = new Set(['unknown', 'cache', 'response', 'apiserver']);
 
 /** Finds the client behind the apiserver's throttling, if there is one. The throttling becomes its consequence. */
 export const overload: Rule = {
@@ -26,21 +24,15 @@ export const overload: Rule = {
     const all = new IntervalIndex(requests);
     const slow = new IntervalIndex(slowRequests);
     const faults = new IntervalIndex(earlier.filter(({ kind }) => HOLDS_SEATS.has(kind)));
-    const isHeldUp = (span: Interval): boolean =>
-      faults.touching(span.start, span.end).some((fault) => overlap(fault, span) >= (span.end - span.start) / 2);
     const drafts = earlier
       .filter(({ kind }) => kind === 'throttling')
       .flatMap((throttling) => [...groupBy(throttling.requests, levelOf)])
       .flatMap(([level, held]) => {
         const span = spanOf(held);
-        if (held.length < FEWEST_REQUESTS || Number.isNaN(span.start) || isHeldUp(span)) return [];
+        if (held.length < FEWEST_REQUESTS || Number.isNaN(span.start) || faults.coversHalfOf(span)) return [];
         const inLevel = (index: IntervalIndex<Request>): Request[] =>
           index.touching(span.start, span.end).filter((request) => levelOf(request) === level);
-        return incidentOf(
-          held,
-          inLevel(all),
-          inLevel(slow).filter(({ culprit }) => UNDER_LOAD.has(culprit)),
-        );
+        return incidentOf(held, inLevel(all), inLevel(slow).filter(blamesNoOther));
       });
     return {
       claims: [{ strength: Strength.overlapping, items: drafts.flatMap((draft) => draft.requests) }],
@@ -90,7 +82,7 @@ function incidentOf(held: Request[], all: Request[], slowed: Request[]): Draft[]
       values: { address: factOf(best, 'address'), priorityLevel: level, flowSchema: factOf(best, 'flowSchema') },
       findings: victimsFinding(victims),
       best,
-      requests: [...new Set([...own, ...slowed])].sort((a, b) => a.end - b.end),
+      requests: [...new Set([...own, ...slowed])].sort(byEnd),
     }),
   ];
 }

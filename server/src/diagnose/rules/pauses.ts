@@ -58,8 +58,9 @@ export class PauseFinder {
     return gapsIn(requests).flatMap((gap): Pause[] => {
       const caught = long.touching(gap.start + 1, gap.end - 1).sort(byEnd);
       const confidence = this.#judge(gap, caught);
-      const waitedFor = confidence ? [...new Set(caught.filter(isDirect).map(dependencyOf))] : [];
-      return confidence ? [{ ...gap, requests: caught, waitedFor, isCertain: confidence === 'certain' }] : [];
+      if (!confidence) return [];
+      const waitedFor = [...new Set(caught.filter(isDirect).map(dependencyOf))];
+      return [{ ...gap, requests: caught, waitedFor, isCertain: confidence === 'certain' }];
     });
   }
 
@@ -73,7 +74,7 @@ export class PauseFinder {
     const silences = [...groupBy(caught, evidence.programOf).values()].map(([first]) =>
       silenceIn(gap, first, evidence),
     );
-    if (silences.some((silence) => silence.length < 0.8 * length)) return undefined;
+    if (!silences.every(({ isSilent }) => isSilent)) return undefined;
 
     if (calls.some((call) => timedOutLate(call, gap))) return 'certain';
     if (this.#etcdComplained(gap)) return undefined;
@@ -169,8 +170,9 @@ function timedOutOnTime({ request, call, failure }: WebhookWait): boolean {
 
 /** Only the apiserver can be late with its own timer. */
 function timedOutLate({ request, failure }: WebhookWait, gap: Interval): boolean {
-  const budget = failure ? failureOf(failure).budget : 0;
-  return !isAudited(request) && failure !== undefined && budget > 0 && failure.start - gap.start > budget + RESUMED_MS;
+  if (!failure || isAudited(request)) return false;
+  const { budget } = failureOf(failure);
+  return budget > 0 && failure.start - gap.start > budget + RESUMED_MS;
 }
 
 /** An audit event does not time a call that failed. It only gives the call's timeout. */

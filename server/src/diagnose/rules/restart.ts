@@ -30,7 +30,7 @@ export const restart: Rule = {
     const components = evidence.logs.map((log) => log.components());
     const crashes = groupBy(evidence.crashes.toSorted(byStart), (event) => event.writer);
     const cluster = new EtcdCluster(evidence.events);
-    const isCovered = replicaCover(evidence);
+    const isCovered = replicaCover(evidence, components);
     const incidentOf = ({ start, previousStart, isElsewhere }: Restart): Draft[] => {
       const inPreviousRun = (event: LogEvent | undefined): LogEvent | undefined =>
         event && event.start >= previousStart && event.start <= start.start ? event : undefined;

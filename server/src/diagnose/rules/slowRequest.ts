@@ -1,7 +1,7 @@
 import { KINDS } from '../../catalogue/kinds';
 import type { Culprit } from '../../trace/culprit';
-import { agreedValue, maxBy } from '../../util/collections';
-import { burstsBy } from '../../util/intervals';
+import { agreedValue, groupBy, maxBy } from '../../util/collections';
+import { bursts } from '../../util/intervals';
 import { plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import { authWebhookOf } from '../evidence/authWebhooks';
@@ -37,9 +37,11 @@ export const slowRequest: Rule = {
   detect: (evidence) => ({
     claims: [],
     incidents: (owned) =>
-      burstsBy(evidence.slowRequests.filter(owned), keyOf, KINDS['slow-request'].burstGapMs).map((requests) =>
-        requests[0].operation.role === 'client' ? ownWorkIncident(requests) : incidentOf(requests, evidence),
-      ),
+      [...groupBy(evidence.slowRequests.filter(owned), keyOf).values()]
+        .flatMap((requests) => bursts(requests, KINDS[kindOf(requests[0])].burstGapMs))
+        .map((requests) =>
+          requests[0].operation.role === 'client' ? ownWorkIncident(requests) : incidentOf(requests, evidence),
+        ),
   }),
 };
 
@@ -47,12 +49,14 @@ function keyOf({ operation, culprit }: Request): string | undefined {
   return operation.role === 'client' ? operation.name : WHERE[culprit];
 }
 
-function basicsOf(
-  requests: Request[],
-): Pick<Draft, 'count' | 'weight' | 'requests'> & { kind: Draft['kind']; best: Request } {
+function kindOf({ culprit }: Request): 'slow-request' | 'slow-response' {
+  return culprit === 'response' ? 'slow-response' : 'slow-request';
+}
+
+function basicsOf(requests: Request[]): Pick<Draft, 'kind' | 'count' | 'weight' | 'requests'> & { best: Request } {
   const best = maxBy(requests, (request) => request.duration);
   return {
-    kind: best.culprit === 'response' ? 'slow-response' : 'slow-request',
+    kind: kindOf(best),
     count: requests.length,
     // Slowness without a culprit gives nothing to act on, so it ranks lower.
     weight: secondsWaited(requests) / (best.culprit === 'unknown' ? 4 : 1),

@@ -1,6 +1,7 @@
 // Finds the times when an apiserver was held to a small CPU quota. The kernel then lets it run only at the start of
 // each period, so its requests begin and end in short slices with nothing between them.
 import { bursts, IntervalIndex, spanOf } from '../../util/intervals';
+import { blamesNoOther } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
 import { clientsOf } from '../phrases';
 
@@ -9,7 +10,6 @@ const PERIOD_MS = 100;
 const SLICE_MS = 15;
 const FEWEST_REQUESTS = 5;
 const QUIET_MS = 3000;
-const OWN_WORK = new Set(['unknown', 'apiserver', 'response', 'cache']);
 
 /** The runs of slow requests that show starvation. `all` are the apiserver's requests, and `reports` etcd's own. */
 export function starvedRuns(slow: Request[], all: Request[], reports: IntervalIndex<LogEvent>): Request[][] {
@@ -18,7 +18,7 @@ export function starvedRuns(slow: Request[], all: Request[], reports: IntervalIn
     // One client alone may keep such a pace by a timer of its own.
     if (run.length < FEWEST_REQUESTS || clientsOf(run).length < 2) return false;
     // Many steps each lose a little, so few requests have one culprit.
-    const blamed = run.filter(({ culprit }) => !OWN_WORK.has(culprit));
+    const blamed = run.filter((request) => !blamesNoOther(request));
     const { start, end } = spanOf(run);
     if (blamed.length > run.length / 2 || reports.touching(start, end).length > 0) return false;
     const times = index.touching(start, end).flatMap((request) => [request.start, request.end]);

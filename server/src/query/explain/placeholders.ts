@@ -7,6 +7,7 @@ import type { Incident, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { fieldValue, jsonFields } from '../../log/fields';
 import type { LogRecord } from '../../log/record';
+import { mutatingCallsIn } from '../../observe/auditLatency';
 import { webhookOf } from '../../trace/attribute';
 import { parseTrace } from '../../trace/parseTrace';
 import type { Span } from '../../trace/trace';
@@ -95,9 +96,7 @@ function recordsOf(request: Request | undefined): Request[] {
 
 /** An audit event names the configuration of each mutating webhook that was called. */
 function auditedConfigurations(record: LogRecord, webhook: string): string[] {
-  return jsonFields(record.field('annotations') ?? '')
-    .filter(({ key }) => key.startsWith('mutation.webhook.admission.k8s.io/'))
-    .map(({ value }) => jsonFields(value))
+  return mutatingCallsIn(jsonFields(record.field('annotations') ?? ''))
     .filter((fields) => fieldValue(fields, 'webhook') === webhook)
     .flatMap((fields) => fieldValue(fields, 'configuration') ?? []);
 }
