@@ -1,11 +1,17 @@
-import { window, type TextEditor } from 'vscode';
+import { window, type TextDocument, type TextEditor } from 'vscode';
 import type { Position } from '../../server/src/protocol/common';
-import { LANGUAGE_ID } from '../../server/src/protocol/names';
+import { LANGUAGE_ID, VIEW_SCHEME } from '../../server/src/protocol/names';
 import { toProtocolPosition } from './convert';
+
+/** Whether a document is a log or a view of one. A view is on the screen a moment before it gets the klog language. */
+export function isLog({ languageId, uri }: TextDocument): boolean {
+  return languageId === LANGUAGE_ID || uri.scheme === VIEW_SCHEME;
+}
 
 /** The active editor, if it shows a log or a view of a log. */
 export function activeLogEditor(): TextEditor | undefined {
-  return window.activeTextEditor?.document.languageId === LANGUAGE_ID ? window.activeTextEditor : undefined;
+  const editor = window.activeTextEditor;
+  return editor && isLog(editor.document) ? editor : undefined;
 }
 
 /**

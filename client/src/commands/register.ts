@@ -1,5 +1,5 @@
 import { commands, Disposable, Uri, window, workspace, type TextDocument } from 'vscode';
-import { LANGUAGE_ID } from '../../../server/src/protocol/names';
+import { isLog } from '../editors';
 import { reportingErrors } from '../errorMessages';
 import type { Command, Services } from './command';
 import { COMMANDS } from './table';
@@ -17,7 +17,7 @@ function handlerOf(command: Command, services: Services): (...args: never[]) => 
   }
   return reportingErrors(async (target?: unknown, argument?: unknown) => {
     const log = await documentFor(target);
-    if (log?.languageId === LANGUAGE_ID) await command.runOnLog(services, log, argument);
+    if (log && isLog(log)) await command.runOnLog(services, log, argument);
     else
       void window.showInformationMessage('Open a Kubernetes log, or set this file\'s language to "Kubernetes klog".');
   });

@@ -1,9 +1,8 @@
 import { env, ViewColumn, window, type Disposable, type Uri, type WebviewPanel } from 'vscode';
 import type { RecordTarget } from '../../../server/src/protocol/common';
-import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import type { FromExplainPage, ToExplainPage } from '../../../server/src/protocol/webview/explainPage';
 import { isLink } from '../convert';
-import { activeLogEditor, cursorOf } from '../editors';
+import { activeLogEditor, cursorOf, isLog } from '../editors';
 import { reportingErrors } from '../errorMessages';
 import { revealRecord } from '../navigation/reveal';
 import type { Server } from '../server';
@@ -77,7 +76,7 @@ export class ExplainPanel implements Disposable {
  */
 async function focusLog(): Promise<boolean> {
   if (window.activeTextEditor) return false;
-  const log = window.visibleTextEditors.find(({ document }) => document.languageId === LANGUAGE_ID);
+  const log = window.visibleTextEditors.find(({ document }) => isLog(document));
   if (!log?.viewColumn) return false;
   await window.showTextDocument(log.document, log.viewColumn);
   return true;

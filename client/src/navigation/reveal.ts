@@ -15,6 +15,7 @@ import {
 import type { Place, RecordLink } from '../../../server/src/protocol/common';
 import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import { toEditorRange } from '../convert';
+import { isLog } from '../editors';
 import { isWindow } from '../largeLogs/tabs';
 import type { Server } from '../server';
 
@@ -89,6 +90,6 @@ async function loadLog(uri: Uri): Promise<TextDocument> {
 
 function logEditors(): TextEditor[] {
   return [window.activeTextEditor, ...window.visibleTextEditors].filter(
-    (editor): editor is TextEditor => editor?.document.languageId === LANGUAGE_ID,
+    (editor): editor is TextEditor => editor !== undefined && isLog(editor.document),
   );
 }
