@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { eventually } from '../support/eventually.mjs';
 import { inWorkspace, recognised } from '../support/host';
+import { webhookFailure } from '../support/logs';
 
 const ONE_WINDOW = 'I1225 08:54:05.015193   30577 worker.go:148] Synced the queue\n'.repeat(20_000);
-const FAILURE =
-  'W1225 08:55:00.000000   30577 dispatcher.go:210] Failed calling webhook, failing open hook.example.com: failed calling webhook "hook.example.com": failed to call webhook: Post "https://hook.shop.svc:443/check?timeout=10s": dial tcp 10.0.0.9:443: connect: connection refused\n';
+const FAILURE = webhookFailure('hook.example.com', '1225 08:55:00');
 
 // A window is on the screen a moment before it gets the klog language. These tests hold it in that state.
 describe('a window that does not have the klog language yet', () => {

@@ -1,4 +1,4 @@
-// The logs that the editor tests open, all derived from the sample.
+// The logs that the editor tests open.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -7,6 +7,11 @@ export const SAMPLE = fs.readFileSync(path.join(process.env.KLOG_TEST_ROOT, 'sam
 /** The sample after a trip through something that collapses white space. */
 export const FLATTENED = SAMPLE.replace(/\s+/g, ' ').trim();
 export const ACCESS_LOG = '127.0.0.1 - - [25/Dec/2026:08:54:05 +0000] "GET / HTTP/1.1" 200 12\n'.repeat(20);
+
+/** The line of a webhook that refused a call at `clock`, such as "1225 08:55:00". */
+export function webhookFailure(name, clock) {
+  return `W${clock}.000000       1 dispatcher.go:210] Failed calling webhook, failing open ${name}: failed calling webhook "${name}": failed to call webhook: Post "https://hook.shop.svc:443/check?timeout=10s": dial tcp 10.0.0.9:443: connect: connection refused\n`;
+}
 
 /** The zero-based number of the first line that holds `part`. */
 export function lineOf(text, part) {

@@ -6,11 +6,9 @@ import { gzipSync } from 'node:zlib';
 import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually.mjs';
 import { clickLens } from '../support/lens';
-import { folderWith, SAMPLE } from '../support/logs';
+import { folderWith, SAMPLE, webhookFailure } from '../support/logs';
 
 const QUIET = 'I1225 08:54:05.015193   30577 server.go:148] Version: v1.28.13\n';
-const failure = (name, clock) =>
-  `W${clock}.000000       1 dispatcher.go:210] Failed calling webhook, failing open ${name}: failed calling webhook "${name}": failed to call webhook: Post "https://hook.shop.svc:443/check?timeout=10s": dial tcp 10.0.0.9:443: connect: connection refused\n`;
 
 describe('large and growing logs', () => {
   let editor, page, folder, lines;
@@ -82,7 +80,7 @@ describe('large and growing logs', () => {
     await editor.runCommand('Go to End of Log');
     await eventually(async () => assert.ok((await trueLine()) > lines.length - 50));
     const clock = /^[IWE](\d{4} [\d:]{8})/.exec(lines.findLast((line) => /^[IWE]\d{4} /.test(line)))[1];
-    fs.appendFileSync(path.join(folder, 'big.log'), failure('late.example.com', clock));
+    fs.appendFileSync(path.join(folder, 'big.log'), webhookFailure('late.example.com', clock));
     await lens('late.example.com').waitFor();
     await page.locator('.view-line', { hasText: new RegExp(`^${lines.length}:.W`) }).waitFor();
   });
@@ -118,7 +116,7 @@ describe('large and growing logs', () => {
     await editor.openFile('small.log');
     await page.locator('.margin-view-overlays .line-numbers').first().waitFor();
     await verdict().click();
-    fs.appendFileSync(path.join(folder, 'small.log'), failure('fresh.example.com', '1225 08:55:00'));
+    fs.appendFileSync(path.join(folder, 'small.log'), webhookFailure('fresh.example.com', '1225 08:55:00'));
     await row('fresh.example.com').waitFor();
   });
 
