@@ -27,6 +27,17 @@ describe('the timeline', () => {
     ).toEqual(['etcd', 'etcd', 'read', 'read', 'read', 'read', 'read']);
   });
 
+  it("gives the time of an incident's causes and consequences, and of no other incident", async () => {
+    const { log, summary, range } = await opened(run('apiserver-paused'));
+    const { bands } = await range();
+    const chainOf = async ({ link }) => (await log.custom('timelineDetail', link)).chain;
+    const effect = bands.find(({ kind }) => kind === 'request-timeout');
+    const both = { start: summary.worst.start, end: Math.max(summary.worst.end, effect.end) };
+    expect(await chainOf(summary.worst)).toMatchObject(both);
+    expect(await chainOf(effect)).toMatchObject(both);
+    expect(await chainOf(bands.find(({ kind }) => kind === 'etcd-slow'))).toBeUndefined();
+  });
+
   it('counts every record in the overview, and routine warnings as info', async () => {
     const { summary } = await opened(SAMPLE + webhookFailure('a.example.com'));
     const total = (counts) => counts.reduce((sum, count) => sum + count);

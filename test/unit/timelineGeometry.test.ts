@@ -3,7 +3,15 @@ import { ticksOf } from '../../client/webview/timeline/format';
 import { placeTitle, shortenName, shortenTitle } from '../../client/webview/timeline/labels';
 import { itemAt, layOut, runsOf, stripOf, timeAt, xOf } from '../../client/webview/timeline/layout';
 import { findRelease } from '../../client/webview/timeline/release';
-import { confined, framed, incidentView, including, lengthOf, zoomed } from '../../client/webview/timeline/viewport';
+import {
+  confined,
+  focusView,
+  framed,
+  incidentView,
+  including,
+  lengthOf,
+  zoomed,
+} from '../../client/webview/timeline/viewport';
 
 const range = (start, end) => ({ start, end });
 const bar = (start, end, row = 0) => ({ start, end, row, count: 1, link: { uri: '', source: 0, record: start } });
@@ -24,6 +32,17 @@ it('stops a pan at the end of the log', () => {
 it('opens on a whole incident, unless its bars would be under 20 px', () => {
   expect(incidentView({ ...range(0, 4000), shortest: 600 }, range(0, 4000), 800)).toEqual(framed(range(0, 4000)));
   expect(incidentView({ ...SPAN, shortest: 500 }, range(300_000, 301_000), 800)).toEqual(range(290_500, 310_500));
+});
+
+it('widens the view to causes and consequences, while most bars stay readable', () => {
+  const record = range(100_000, 100_000);
+  const view = (incident, chain) => focusView({ ...record, incident: { ...incident, shortest: 0 }, chain }, 800);
+  const stall = range(97_000, 110_000);
+  expect(view(record, { ...stall, median: 5000 })).toEqual(framed(stall));
+  expect(view(record, { ...SPAN, median: 0 })).toEqual(framed(SPAN));
+  expect(view(record, { ...SPAN, median: 500 })).toEqual(range(90_000, 110_000));
+  // The short bars of a consequence do not cut the incident itself.
+  expect(view(range(0, 200_000), { ...SPAN, median: 500 })).toEqual(framed(range(0, 200_000)));
 });
 
 it('moves to a selection only when it is out of sight', () => {

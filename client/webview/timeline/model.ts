@@ -12,8 +12,8 @@ import {
   around,
   confined,
   contains,
+  focusView,
   framed,
-  incidentView,
   including,
   lengthOf,
   middleOf,
@@ -217,7 +217,7 @@ export class Model {
 
   async #focusOn(link: RecordLink): Promise<void> {
     const detail = await this.#select(link, false);
-    if (detail) this.jumpTo(detail.incident ? incidentView(detail.incident, detail, this.#width) : framed(detail));
+    if (detail) this.jumpTo(focusView(detail, this.#width));
   }
 
   async #select(

@@ -1,6 +1,6 @@
 // Calculations on time ranges. `view` is the visible range, and `span` is the range of the whole log.
 import type { TimeRange } from '../../../server/src/protocol/common';
-import type { TimelineIncident } from '../../../server/src/protocol/server/timeline';
+import type { TimelineDetail, TimelineIncident } from '../../../server/src/protocol/server/timeline';
 
 const MIN_VIEW_MS = 5;
 const MIN_FRAMED_MS = 1000;
@@ -46,11 +46,23 @@ export function confined(view: TimeRange, span: TimeRange): TimeRange {
 
 /** A view of the whole incident if its bars stay readable in `width` pixels, or else of the part around `record`. */
 export function incidentView(incident: TimelineIncident, record: TimeRange, width: number): TimeRange {
-  const whole = framed(incident);
-  const readable = Math.max((incident.shortest * width) / READABLE_BAR_PX, lengthOf(framed(record)));
-  if (incident.shortest === 0 || lengthOf(whole) <= readable) return whole;
-  const start = Math.min(Math.max(middleOf(record) - readable / 2, whole.start), whole.end - readable);
-  return { start, end: start + readable };
+  return readablePart(framed(incident), framed(record), incident.shortest, width);
+}
+
+/** A view of a record's incident, widened to its causes and consequences as far as most bars stay readable. */
+export function focusView(detail: TimelineDetail, width: number): TimeRange {
+  const { incident, chain } = detail;
+  if (!incident) return framed(detail);
+  const own = incidentView(incident, detail, width);
+  return chain ? readablePart(union(framed(chain), own), own, chain.median, width) : own;
+}
+
+/** As much of `whole` around `core` as leaves a bar of `barMs` readable, and never less than `core`. 0 is no bar. */
+function readablePart(whole: TimeRange, core: TimeRange, barMs: number, width: number): TimeRange {
+  const length = Math.max((barMs * width) / READABLE_BAR_PX, lengthOf(core));
+  if (barMs === 0 || lengthOf(whole) <= length) return whole;
+  const start = Math.min(Math.max(middleOf(core) - length / 2, whole.start), whole.end - length);
+  return { start, end: start + length };
 }
 
 /** Returns `view` if it shows any part of `target`, and otherwise a view that is centred on `target`. */

@@ -21,6 +21,12 @@ export interface TimelineIncident extends TimeRange {
   ongoing: boolean;
 }
 
+/** The time that an incident covers together with its causes and consequences. */
+export interface TimelineChain extends TimeRange {
+  /** The median duration of their requests, or 0 if they have no requests. */
+  median: number;
+}
+
 /** The timeline's data that does not depend on the visible range. */
 export interface TimelineSummary {
   name: string;
@@ -157,4 +163,6 @@ export interface TimelineDetail extends TimeRange {
   waterfall: WaterfallRow[];
   fields: [key: string, value: string][];
   incident?: TimelineIncident;
+  /** Absent unless `incident` has a cause or a consequence. */
+  chain?: TimelineChain;
 }

@@ -6,6 +6,7 @@ import { traceFields } from '../../trace/traceFields';
 import { truncate } from '../../util/wording';
 import { recordItem } from '../labels/recordItem';
 import { waterfallOf } from '../requests/waterfall';
+import { chainOf } from './chain';
 import { timelineIncident } from './model';
 
 const MAX_ROWS = 200;
@@ -36,5 +37,6 @@ export function timelineDetail(investigation: Investigation, ref: Ref, uri: stri
     waterfall: request ? waterfallOf(investigation, request).slice(0, MAX_ROWS) : [],
     fields: fields.filter(([, value]) => value !== '').slice(0, MAX_FIELDS),
     incident: incident && timelineIncident(uri, incident),
+    chain: incident && chainOf(investigation, incident),
   };
 }
