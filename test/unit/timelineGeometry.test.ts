@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ticksOf } from '../../client/webview/timeline/format';
+import { formatRange, spansDays, ticksOf } from '../../client/webview/timeline/format';
 import { placeTitle, shortenName, shortenTitle } from '../../client/webview/timeline/labels';
 import { itemAt, layOut, runsOf, stripOf, timeAt, xOf } from '../../client/webview/timeline/layout';
 import { findRelease } from '../../client/webview/timeline/release';
@@ -51,8 +51,22 @@ it('moves to a selection only when it is out of sight', () => {
 });
 
 it('labels ticks with the digits that differ', () => {
-  expect(ticksOf(range(0, 1000), 550)[1].label).toBe('00:00:00.2');
-  expect(ticksOf(range(0, 60_000), 440)[1].label).toBe('00:00:15');
+  expect(ticksOf(range(0, 1000), 550, false)[1].label).toBe('00:00:00.2');
+  expect(ticksOf(range(0, 60_000), 440, false)[1].label).toBe('00:00:15');
+});
+
+it('gives dates in a log of several days, at any zoom', () => {
+  const midnight = Date.UTC(2021, 3, 8);
+  const labels = (ms) => ticksOf(range(midnight - ms, midnight + ms), 300, true).map(({ label }) => label);
+  expect(labels(5)).toEqual(['7 Apr 23:59:59.995', '8 Apr 00:00:00.000', '8 Apr 00:00:00.005']);
+  expect(labels(3_600_000)).toEqual(['7 Apr 23:00:00', '8 Apr 00:00:00', '8 Apr 01:00:00']);
+  expect(labels(86_400_000)).toEqual(['7 Apr', '8 Apr', '9 Apr']);
+
+  const [overnight, morning] = [range(midnight - 1, midnight), range(midnight, midnight + 1)];
+  expect([spansDays(overnight), spansDays(morning)]).toEqual([true, false]);
+  expect(formatRange(overnight, true)).toBe('7 Apr 23:59:59.999 – 8 Apr 00:00:00.000');
+  expect(formatRange(morning, true)).toBe('8 Apr 00:00:00.000 – 00:00:00.001');
+  expect(formatRange(range(midnight, midnight), false)).toBe('00:00:00.000');
 });
 
 it('drops empty lanes, and finds the bar under a point of a scrolled chart', () => {

@@ -1,6 +1,6 @@
 import { element } from '../shared/dom';
 import { onDrag, oncePerFrame, type Gesture } from './drag';
-import { formatTime } from './format';
+import { formatRange } from './format';
 import { describe, describeLane, type Description, type Item } from './items';
 import { onChartKey } from './keys';
 import {
@@ -89,7 +89,7 @@ export class Chart {
   }
 
   #paint(): void {
-    const { data, view, recentlyViewed, detail, measured, filter, summary } = this.#model;
+    const { data, view, recentlyViewed, detail, measured, filter, summary, showsDates } = this.#model;
     const { clientWidth: width, clientHeight: height } = this.#scroller;
     if (!data || !view || width === 0) return;
     const layout = layOut(data, recentlyViewed ?? view, height, summary?.hasRequests ?? false);
@@ -104,7 +104,7 @@ export class Chart {
       incident: detail.incident?.link,
     };
     const pen = new Pen(this.#canvas, width, height);
-    paintChart({ pen, frame, layout, selected, measured, hovered: this.#hovered?.link });
+    paintChart({ pen, frame, layout, selected, measured, showsDates, hovered: this.#hovered?.link });
 
     this.#empty.hidden = layout.tracks.some(
       ({ bands, bars, marks }) => bands.length > 0 || bars.length > 0 || marks.some(({ type }) => type !== 'service'),
@@ -190,10 +190,8 @@ export class Chart {
     this.#canvas.style.cursor = item || track?.subjectLane ? 'pointer' : isOnAxis ? 'col-resize' : '';
     this.#tooltip.hidden = true;
     if (!event) return;
-    if (item) {
-      const times = lengthOf(item) > 0 ? `${formatTime(item.start)} – ${formatTime(item.end)}` : formatTime(item.start);
-      this.#showTooltip(event, describe(item), times);
-    } else if (track?.subjectLane) this.#showTooltip(event, describeLane(track.subjectLane));
+    if (item) this.#showTooltip(event, describe(item), formatRange(item, this.#model.showsDates));
+    else if (track?.subjectLane) this.#showTooltip(event, describeLane(track.subjectLane));
     else if (track?.type === 'lane') this.#showTooltip(event, { title: track.name, detail: '' });
   }
 

@@ -26,6 +26,7 @@ export function details(model: Model): HTMLElement {
 function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
   const { item, incident, waterfall, fields } = detail;
   const duration = lengthOf(detail);
+  const timeOf = (time: number): string => formatTime(time, model.showsDates);
   const subject = incident?.subject;
   const rows = subject ? [['subject', `${subject.type} ${subject.name}`], ...fields] : fields;
   const heading = element('h2', '', item.summary.replace(LEADING_TIME, ''));
@@ -37,7 +38,7 @@ function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
       'div',
       'facts',
       editorLink('link place', () => model.reveal(item.link, true), item.place),
-      element('span', 'muted', formatTime(detail.start) + (duration > 0 ? ` · ${formatDuration(duration)}` : '')),
+      element('span', 'muted', timeOf(detail.start) + (duration > 0 ? ` · ${formatDuration(duration)}` : '')),
       button('action', () => model.explain(item.link), 'Explain'),
     ),
     incident &&
@@ -48,7 +49,7 @@ function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
         element('span', '', incident.title),
       ),
     incident?.ongoing &&
-      element('p', 'ongoing', `Ongoing: still occurring where the log ends, last at ${formatTime(incident.end)}.`),
+      element('p', 'ongoing', `Ongoing: still occurring where the log ends, last at ${timeOf(incident.end)}.`),
     waterfall.length > 0 && element('ol', 'waterfall', ...waterfall.map((row) => waterfallRow(row, duration || 1))),
     element('dl', 'fields', ...rows.flatMap(([key, value]) => [element('dt', '', key), element('dd', '', value)])),
   ];

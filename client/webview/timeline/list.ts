@@ -35,7 +35,7 @@ export function list(model: Model): HTMLElement {
     const node = element(
       'li',
       item.type,
-      element('span', 'muted', formatTime(item.start)),
+      element('span', 'muted', formatTime(item.start, model.showsDates)),
       element('span', '', item.type === 'band' && icon(item.band.severity), title),
       element('span', 'muted', detail),
     );

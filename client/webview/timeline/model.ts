@@ -6,6 +6,7 @@ import type {
   TimelineSummary,
 } from '../../../server/src/protocol/server/timeline';
 import type { TimelineCalls } from '../../../server/src/protocol/webview/timelinePage';
+import { spansDays } from './format';
 import type { Host, HostEvent } from './host';
 import { isSameRecord, type Item } from './items';
 import {
@@ -80,6 +81,11 @@ export class Model {
     this.filter = saved?.filter ?? { laneBy: 'client', text: '', kinds: [] };
     this.tab = saved?.tab ?? 'details';
     this.view = this.recentlyViewed = saved?.view;
+  }
+
+  /** Whether times need their dates, because the log covers more than one day. */
+  get showsDates(): boolean {
+    return !!this.summary?.span && spansDays(this.summary.span);
   }
 
   on(changes: Change[], listener: () => void): void {

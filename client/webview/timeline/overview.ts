@@ -36,7 +36,7 @@ export function overview(model: Model): HTMLElement {
     scroll: 0,
   });
   const repaint = oncePerFrame(() => {
-    const { summary, view } = model;
+    const { summary, view, showsDates } = model;
     if (!summary?.span || !view) return;
     const frame = frameOf(summary.span);
     const pen = new Pen(canvas, frame.width, HEIGHT);
@@ -46,13 +46,14 @@ export function overview(model: Model): HTMLElement {
     for (const x of [left, right - 3]) pen.box('accent', x, HEIGHT / 2 - 7, 3, 14);
     paintVolume(pen, summary, frame.width);
     canvas.ariaValueNow = String(Math.round((100 * left) / frame.width));
-    canvas.ariaValueText = `${formatTime(view.start)} to ${formatTime(view.end)}`;
+    canvas.ariaValueText = `${formatTime(view.start, showsDates)} to ${formatTime(view.end, showsDates)}`;
   });
   model.on(['view', 'summary'], repaint);
   model.on(['summary'], () => {
     const span = model.summary?.span;
-    from.textContent = span ? formatTime(span.start).slice(0, 8) : '';
-    to.textContent = span ? formatTime(span.end).slice(0, 8) : '';
+    const toSeconds = (time: number): string => formatTime(time, model.showsDates).slice(0, -'.000'.length);
+    from.textContent = span ? toSeconds(span.start) : '';
+    to.textContent = span ? toSeconds(span.end) : '';
   });
   onThemeChange(repaint);
   new ResizeObserver(repaint).observe(strip);

@@ -1,5 +1,5 @@
 import type { TimelineBar } from '../../../server/src/protocol/server/timeline';
-import { formatDuration, ticksOf } from './format';
+import { formatDate, formatDuration, ticksOf, type Tick } from './format';
 import { isSameRecord } from './items';
 import { shortenName } from './labels';
 import {
@@ -31,7 +31,7 @@ export function paintChart(scene: Scene): void {
   const tracks = layout.tracks.filter(
     ({ top, height: trackHeight }) => top + trackHeight > scroll && top < scroll + height,
   );
-  const ticks = ticksOf(frame.view, width - gutter);
+  const ticks = ticksOf(frame.view, width - gutter, scene.showsDates);
 
   for (const { time } of ticks) pen.box('ink', Math.round(xOf(frame, time)), 0, 1, height, 0.07);
   paintTints(scene);
@@ -44,16 +44,27 @@ export function paintChart(scene: Scene): void {
   pen.box('paper', 0, layout.head, gutter, height);
   for (const track of tracks) paintName(scene, track);
   pen.box('paper', 0, 0, gutter, layout.head);
-  for (const { time, label } of ticks) {
-    const x = Math.round(xOf(frame, time));
-    pen.box('ink', x, 5, 1, AXIS_HEIGHT - 5, 0.3);
-    if (x + 4 + pen.widthOf(label) < width) pen.text('muted', label, x + 4, AXIS_HEIGHT / 2);
-  }
+  paintAxis(scene, ticks);
   pen.text('muted', formatDuration(lengthOf(frame.view)), 10, AXIS_HEIGHT / 2, gutter - 14);
   if (layout.hasSharedLane) pen.text('muted', 'Incidents', 10, AXIS_HEIGHT + BAND_HEIGHT / 2, gutter - 14);
   pen.box('ink', 0, layout.head - 1, width, 1, 0.2);
   pen.box('ink', gutter - 1, 0, 1, height, 0.2);
   paintMeasure(scene);
+}
+
+/** Draws the ticks, and the labels that have room. A tick under the label of the one before it is left out. */
+function paintAxis({ pen, frame, showsDates }: Scene, ticks: Tick[]): void {
+  let labelledTo = -Infinity;
+  for (const { time, label } of ticks) {
+    const x = Math.round(xOf(frame, time));
+    if (x <= labelledTo) continue;
+    pen.box('ink', x, 5, 1, AXIS_HEIGHT - 5, 0.3);
+    const right = x + 4 + pen.widthOf(label);
+    if (right >= frame.width) continue;
+    pen.text('muted', label, x + 4, AXIS_HEIGHT / 2);
+    labelledTo = right;
+  }
+  if (showsDates && labelledTo < 0) pen.text('muted', formatDate(frame.view.start), frame.gutter + 4, AXIS_HEIGHT / 2);
 }
 
 /** Where on the canvas the logs' tracks begin, below the subjects' lanes. */

@@ -11,4 +11,5 @@ export interface Scene {
   selected?: TimeRange & { link: RecordLink; incident?: RecordLink };
   hovered?: RecordLink;
   measured?: TimeRange;
+  showsDates: boolean;
 }
