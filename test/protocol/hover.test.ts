@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { run } from '../unit/support';
 import { startClient } from './client';
 import { FORMS, SAMPLE, webhookFailure } from './logs';
 
@@ -22,6 +23,22 @@ describe('hover', () => {
     for (const part of ['`late.example.com`', 'connection refused', '`shop/hook`', 'Fails open']) {
       expect(failure).toContain(part);
     }
+  });
+
+  it('charges the time of an apiserver stall to neither etcd nor a webhook', async () => {
+    const log = (await startClient()).open(run('apiserver-paused'));
+    const hovers: string[] = [];
+    for (const [line, text] of log.text.split('\n').entries()) {
+      const character = text.indexOf('Trace[');
+      if (character >= 0) hovers.push((await log.ask('hover', { position: { line, character } })).contents.value);
+    }
+    const inStall = hovers.filter((hover) => hover.includes('**Incident:** The apiserver'));
+    expect(inStall.length).toBeGreaterThan(38);
+    for (const hover of inStall) {
+      expect(hover).toContain('during an apiserver stall');
+      expect(hover).not.toMatch(/Time went to|counts as|where the time went/);
+    }
+    expect(hovers.find((hover) => hover.includes('**Incident:** etcd stalled'))).toContain('Time went to');
   });
 
   it('is plain text for a client without Markdown', async () => {

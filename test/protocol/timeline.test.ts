@@ -75,6 +75,22 @@ describe('the timeline', () => {
     ]);
   });
 
+  it('charges the time of an apiserver stall to neither etcd nor a webhook', async () => {
+    const { log, range } = await opened(run('apiserver-paused'));
+    const stalled = await range({ kinds: ['apiserver-stall'], width: 10_000 });
+    expect(stalled.breakdown.webhook).toEqual([]);
+    expect(barsOf(stalled)).toHaveLength(38);
+    for (const bar of barsOf(stalled)) {
+      expect([bar.timeClass, bar.segments]).toEqual(['stall', undefined]);
+      expect(bar.detail).toMatch(/^[\d.]+ m?s, apiserver stall/);
+      const { waterfall, caveat } = await log.custom('timelineDetail', bar.link);
+      expect(new Set(waterfall.map(({ timeClass }) => timeClass))).toEqual(new Set(['stall']));
+      expect(caveat).toContain('apiserver stall');
+    }
+    const real = barsOf(await range({ kinds: ['etcd-slow'] }));
+    expect(real.map(({ timeClass }) => timeClass)).toContain('etcd');
+  });
+
   it('stacks overlapping items, and piles those that find no row', () => {
     const items = [
       [0, 10],

@@ -24,7 +24,7 @@ export function details(model: Model): HTMLElement {
 }
 
 function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
-  const { item, incident, waterfall, fields } = detail;
+  const { item, incident, waterfall, caveat, fields } = detail;
   const duration = lengthOf(detail);
   const timeOf = (time: number): string => formatTime(time, model.showsDates);
   const subject = incident?.subject;
@@ -50,6 +50,7 @@ function partsOf(model: Model, detail: TimelineDetail): HTMLElement[] {
       ),
     incident?.ongoing &&
       element('p', 'ongoing', `Ongoing: still occurring where the log ends, last at ${timeOf(incident.end)}.`),
+    caveat !== undefined && element('p', 'muted', caveat),
     waterfall.length > 0 && element('ol', 'waterfall', ...waterfall.map((row) => waterfallRow(row, duration || 1))),
     element('dl', 'fields', ...rows.flatMap(([key, value]) => [element('dt', '', key), element('dd', '', value)])),
   ];

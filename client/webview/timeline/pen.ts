@@ -6,6 +6,7 @@ export const TIME_NAMES: Record<TimeClass, string> = {
   read: 'Read',
   webhook: 'Webhook',
   response: 'Response',
+  stall: 'Apiserver stall',
   other: 'Other',
   unknown: 'Unattributed',
 };
@@ -17,6 +18,7 @@ const HATCHING: Record<TimeClass, string> = {
   read: 'M-2 2L2 -2M0 8L8 0M6 10L10 6',
   webhook: 'M-2 6L2 10M0 0L8 8M6 -2L10 2',
   response: 'M1 2h2M5 6h2',
+  stall: 'M0 4H8',
   other: 'M4 0V8',
   unknown: 'M0 8L8 0M0 0L8 8',
 };

@@ -43,4 +43,4 @@ export interface TimeRange {
 }
 
 /** What a request spent a part of its time on. Each class has the same colour on every page. */
-export type TimeClass = 'etcd' | 'read' | 'webhook' | 'response' | 'other' | 'unknown';
+export type TimeClass = 'etcd' | 'read' | 'webhook' | 'response' | 'stall' | 'other' | 'unknown';

@@ -161,6 +161,8 @@ export interface TimelineDetail extends TimeRange {
   item: RecordItem;
   /** Empty for a record that is not a request. */
   waterfall: WaterfallRow[];
+  /** Why the waterfall's times cannot be taken at face value, if they cannot. */
+  caveat?: string;
   fields: [key: string, value: string][];
   incident?: TimelineIncident;
   /** Absent unless `incident` has a cause or a consequence. */

@@ -1,12 +1,21 @@
 import type { Ref, Request } from '../../diagnose/incident';
+import type { Investigation } from '../../diagnose/investigation';
 import type { BreakdownRow, LaneBy, TimelineRange } from '../../protocol/server/timeline';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
 import { linkTo } from '../labels/location';
+import { hasMisleadingTimes } from './timeSpent';
 
 const MAX_BREAKDOWN_ROWS = 30;
 
-/** Totals of requests by client, by resource and by webhook, each with the largest total time first. */
-export function breakdownOf(uri: string, requests: Request[]): TimelineRange['breakdown'] {
+/**
+ * Totals of requests by client, by resource and by webhook, each with the largest total time first. Calls during an
+ * apiserver stall do not count against their webhook.
+ */
+export function breakdownOf(
+  investigation: Investigation,
+  uri: string,
+  requests: Request[],
+): TimelineRange['breakdown'] {
   const rows = <T extends { duration: number }>(groups: Map<string, T[]>, refOf: (item: T) => Ref): BreakdownRow[] =>
     [...groups]
       .map(([name, items]) => {
@@ -27,7 +36,7 @@ export function breakdownOf(uri: string, requests: Request[]): TimelineRange['br
       (request) => request,
     );
   const calls = requests
-    .filter((request) => request.calls)
+    .filter((request) => request.calls && !hasMisleadingTimes(investigation, request))
     .flatMap((request) => (request.calls ?? []).map((call) => ({ ...call, request })));
   return {
     client: by('client'),

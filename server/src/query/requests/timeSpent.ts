@@ -10,6 +10,11 @@ import { CULPRITS, type Culprit } from '../../trace/culprit';
 /** Shares smaller than this fraction of the total are left out. */
 const SMALLEST_SHARE = 1 / 200;
 
+/** Stands in place of a culprit where `hasMisleadingTimes`. */
+export const STALL_LABEL = 'apiserver stall';
+export const STALL_CAVEAT =
+  'This request ran during an apiserver stall. Its timings charge the lost time to whatever it was waiting for, so they do not show that etcd or a webhook was slow.';
+
 export interface TimeSpent {
   total: number;
   /** Largest first. */

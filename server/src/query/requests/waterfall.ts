@@ -6,7 +6,7 @@ import { parseTrace } from '../../trace/parseTrace';
 import type { Span, Step } from '../../trace/trace';
 import { workOf } from '../../trace/work';
 import { truncate } from '../../util/wording';
-import { culpritLabel, timeClassOf } from './timeSpent';
+import { culpritLabel, hasMisleadingTimes, STALL_LABEL, timeClassOf } from './timeSpent';
 
 /** Gaps shorter than this fraction of the request's duration get no row. */
 const SMALLEST_GAP = 0.02;
@@ -16,6 +16,7 @@ const SMALLEST_GAP = 0.02;
  * request was logged as a separate trace; those are nested here, as later releases print them.
  */
 export function waterfallOf(investigation: Investigation, request: Request): WaterfallRow[] {
+  const isStalled = hasMisleadingTimes(investigation, request);
   const rows: WaterfallRow[] = [];
   const known: { start: number; end: number }[] = [];
   for (const part of [request, ...(request.others ?? [])]) {
@@ -32,15 +33,16 @@ export function waterfallOf(investigation: Investigation, request: Request): Wat
       {
         type: 'span',
         depth: 0,
-        name: culpritLabel(request),
+        name: isStalled ? STALL_LABEL : culpritLabel(request),
         start: 0,
         end,
-        timeClass: timeClassOf(culprit),
+        timeClass: isStalled ? 'stall' : timeClassOf(culprit),
         description: 'This request has no trace, so its steps are not known.',
         isUpperBound: false,
       },
     ];
   }
+  if (isStalled) return rows.map((row) => ({ ...row, timeClass: 'stall', description: '' }));
   return [...rows, ...gapsBetween(known, request.duration)];
 }
 

@@ -5,6 +5,7 @@ import { parseTrace } from '../../trace/parseTrace';
 import { traceFields } from '../../trace/traceFields';
 import { truncate } from '../../util/wording';
 import { recordItem } from '../labels/recordItem';
+import { hasMisleadingTimes, STALL_CAVEAT } from '../requests/timeSpent';
 import { waterfallOf } from '../requests/waterfall';
 import { chainOf } from './chain';
 import { timelineIncident } from './model';
@@ -35,6 +36,7 @@ export function timelineDetail(investigation: Investigation, ref: Ref, uri: stri
     end: request?.end ?? time,
     item: recordItem(investigation, request ?? ref, uri),
     waterfall: request ? waterfallOf(investigation, request).slice(0, MAX_ROWS) : [],
+    caveat: request && hasMisleadingTimes(investigation, request) ? STALL_CAVEAT : undefined,
     fields: fields.filter(([, value]) => value !== '').slice(0, MAX_FIELDS),
     incident: incident && timelineIncident(uri, incident),
     chain: incident && chainOf(investigation, incident),

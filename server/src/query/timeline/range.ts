@@ -16,7 +16,7 @@ import { linkTo } from '../labels/location';
 import { logNames } from '../labels/logNames';
 import { singleLine } from '../labels/singleLine';
 import { breakdownOf, groupName } from '../requests/breakdown';
-import { culpritLabel, percent, timeClassOf } from '../requests/timeSpent';
+import { culpritLabel, hasMisleadingTimes, percent, STALL_LABEL, timeClassOf } from '../requests/timeSpent';
 import { bandsIn } from './bands';
 import { timelineFilter } from './filter';
 import { incidentLanes } from './incidentLanes';
@@ -45,7 +45,7 @@ export function timelineRange(investigation: Investigation, query: TimelineQuery
   const withSegments =
     requests.filter((request) => request.duration >= SEGMENTED_PX * msPerPixel).length <= MAX_SEGMENTED_BARS;
   const barOf = (cluster: Cluster<Request>): TimelineBar => ({
-    ...plainBar(uri, cluster),
+    ...plainBar(investigation, uri, cluster),
     segments:
       withSegments && cluster.count === 1 && cluster.item.duration >= SEGMENTED_PX * msPerPixel
         ? segmentsOf(investigation, cluster.item)
@@ -63,7 +63,7 @@ export function timelineRange(investigation: Investigation, query: TimelineQuery
         return { name, rows: maxBy(clusters, (cluster) => cluster.row).row + 1, bars: clusters.map(barOf) };
       }),
     })),
-    breakdown: breakdownOf(uri, requests),
+    breakdown: breakdownOf(investigation, uri, requests),
     requestCount: requests.length,
   };
 }
@@ -82,23 +82,30 @@ function lanesOf(requests: Request[], laneBy: TimelineQuery['laneBy']): [name: s
   return rest.length > 0 ? [...busiest, [plural(lanes.length - busiest.length, 'other'), rest]] : busiest;
 }
 
-function plainBar(uri: string, { item, start, end, count, row }: Cluster<Request>): TimelineBar {
+function plainBar(
+  investigation: Investigation,
+  uri: string,
+  { item, start, end, count, row }: Cluster<Request>,
+): TimelineBar {
   const { caller, operation, duration, culprit, culpritTime } = item;
-  const blame = culprit === 'unknown' ? '' : `, ${percent(culpritTime, duration)} ${culpritLabel(item)}`;
+  const isStalled = hasMisleadingTimes(investigation, item);
+  const share = culprit === 'unknown' ? '' : `, ${percent(culpritTime, duration)} ${culpritLabel(item)}`;
+  const blame = isStalled ? `, ${STALL_LABEL}` : share;
   return {
     link: linkTo(uri, item),
     start,
     end,
     count,
     row,
-    timeClass: timeClassOf(culprit),
+    timeClass: isStalled ? 'stall' : timeClassOf(culprit),
     label: singleLine(`${caller.verb || operation.name} ${truncate(shortObject(caller.object), 120)}`),
     detail: singleLine(`${formatDuration(duration)}${blame}${caller.client && ` · ${truncate(caller.client, 60)}`}`),
   };
 }
 
 function segmentsOf(investigation: Investigation, request: Request): TimelineBar['segments'] {
-  const trace = request.others ? undefined : parseTrace(investigation.record(request).message);
+  if (request.others || hasMisleadingTimes(investigation, request)) return undefined;
+  const trace = parseTrace(investigation.record(request).message);
   return (trace && attribute(trace).segments)?.map(({ start, end, culprit }) => ({
     start: request.start + start,
     end: request.start + end,

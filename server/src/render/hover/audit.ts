@@ -2,6 +2,7 @@ import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { placeOf } from '../../query/labels/location';
 import { auditEventOf } from '../../query/requests/auditEvent';
+import { hasMisleadingTimes, STALL_LABEL } from '../../query/requests/timeSpent';
 import { formatDuration, truncate } from '../../util/wording';
 import { code, facts, paragraph, strong, type Block } from '../markup';
 
@@ -15,6 +16,9 @@ export function describeAudit(investigation: Investigation, ref: Ref): Block[] {
   const latencies = audit.latencies
     .slice(0, MAX_PARTS)
     .map(({ part, duration }) => `${truncate(part, 40)} ${formatDuration(duration)}`);
+  const latency = hasMisleadingTimes(investigation, ref)
+    ? `not shown, as each part's time may be that of the ${STALL_LABEL}.`
+    : latencies.join(', ');
   const { caller, status } = event;
   return [
     ...facts(
@@ -22,6 +26,6 @@ export function describeAudit(investigation: Investigation, ref: Ref): Block[] {
       caller.user ? ['user ', code(truncate(caller.user, 120))] : [],
       status ? [`response ${status}`] : [],
     ),
-    ...(latencies.length > 0 ? [paragraph(`Latency: ${latencies.join(', ')}`)] : []),
+    ...(latencies.length > 0 ? [paragraph(`Latency: ${latency}`)] : []),
   ];
 }

@@ -2,6 +2,7 @@ import type { Investigation } from '../../diagnose/investigation';
 import type { Field } from '../../log/fields';
 import type { LogRecord } from '../../log/record';
 import type { Located } from '../../query/document/logDocument';
+import { hasMisleadingTimes } from '../../query/requests/timeSpent';
 import { parseTrace } from '../../trace/parseTrace';
 import type { Trace } from '../../trace/trace';
 import { traceFields } from '../../trace/traceFields';
@@ -65,8 +66,11 @@ function tracePart(investigation: Investigation, { ref, record, offset }: Locate
   const inMessage = record.messageOffset(offset);
   const { item } = trace.lines.findLast((line) => line.start <= inMessage) ?? trace.lines[0];
   const field = item && fieldAt(traceFields(item), inMessage);
+  const isStalled = hasMisleadingTimes(investigation, ref);
   const main =
-    item && item !== trace.root ? describeItem(trace, item) : describeTrace(trace, investigation.requestOf(ref));
+    item && item !== trace.root
+      ? describeItem(trace, item, isStalled)
+      : describeTrace(trace, investigation.requestOf(ref), isStalled);
   if (!field) return { sections: [main], ...wordAt(record, offset) };
   return {
     sections: [main, isKnownField(field) ? describeField(field) : []],

@@ -1,7 +1,7 @@
 import type { Request } from '../../diagnose/incident';
 import { isLongRunning } from '../../observe/caller';
 import { callerOf } from '../../observe/traceTiming';
-import { percent } from '../../query/requests/timeSpent';
+import { percent, STALL_CAVEAT } from '../../query/requests/timeSpent';
 import { attribute, sharesOf, webhookOf, type Share } from '../../trace/attribute';
 import type { Span, Step, Trace } from '../../trace/trace';
 import { traceField } from '../../trace/traceFields';
@@ -14,7 +14,7 @@ const BAR_CELLS = 12;
 const MAX_SHARES = 5;
 
 /** Who asked for what, and where the time went. `request` adds what the request's other records say. */
-export function describeTrace(trace: Trace, request: Request | undefined): Block[] {
+export function describeTrace(trace: Trace, request: Request | undefined, isStalled: boolean): Block[] {
   const { root } = trace;
   const own = callerOf(root);
   const { verb, object, client } = own.verb || !request ? own : request.caller;
@@ -31,7 +31,9 @@ export function describeTrace(trace: Trace, request: Request | undefined): Block
     ),
     ...(isLongRunning(verb, object)
       ? [paragraph('A watch or stream stays open as long as its client likes, so this is not slowness.')]
-      : breakdown(trace, request)),
+      : isStalled
+        ? [paragraph(STALL_CAVEAT)]
+        : breakdown(trace, request)),
   ];
 }
 
@@ -62,7 +64,7 @@ function culpritName({ culprit, webhook }: Pick<Share, 'culprit' | 'webhook'>): 
 }
 
 /** What a step or nested span measures. */
-export function describeItem({ root }: Trace, item: Step | Span): Block[] {
+export function describeItem({ root }: Trace, item: Step | Span, isStalled: boolean): Block[] {
   const parent = parentOf(item, root);
   const work = workOf(item, parent);
   const culprit = work?.culprit ?? 'unknown';
@@ -70,15 +72,17 @@ export function describeItem({ root }: Trace, item: Step | Span): Block[] {
   const isStep = item.type === 'step';
   const share = isStep && root.duration > 0 ? `, ${percent(item.duration, root.duration)} of the trace` : '';
   const unknown = isStep ? 'A step times the work done before its marker. This one is not a known step.' : undefined;
-  const description = work?.description ?? unknown;
+  const description = isStalled ? STALL_CAVEAT : (work?.description ?? unknown);
   return [
     ...facts(
       [strong(truncate(item.name, 80) || item.type)],
       [`${isStep ? '' : 'at most '}${formatDuration(item.duration)}${share}`],
-      culprit === 'unknown' ? [] : ['counts as ', ...culpritName({ culprit, webhook })],
+      culprit === 'unknown' || isStalled ? [] : ['counts as ', ...culpritName({ culprit, webhook })],
     ),
     ...(description ? [paragraph(description)] : []),
-    ...(isStep ? [] : [paragraph("A nested span's time runs until the trace is printed, so trust its steps first.")]),
+    ...(isStep || isStalled
+      ? []
+      : [paragraph("A nested span's time runs until the trace is printed, so trust its steps first.")]),
   ];
 }
 
