@@ -32,6 +32,7 @@ export interface SavedState {
   root: string;
   filter: Filter;
   tab: Tab;
+  isChartCovered?: boolean;
   view?: TimeRange;
   selected?: RecordLink;
 }
@@ -56,6 +57,8 @@ export class Model {
 
   filter: Filter;
   tab: Tab;
+  /** Whether the tab's content takes the chart's place, in a panel that has no room for both. */
+  isChartCovered: boolean;
   summary: TimelineSummary | undefined;
   /** The visible time range. */
   view: TimeRange | undefined;
@@ -80,6 +83,7 @@ export class Model {
     const saved = host.getState();
     this.filter = saved?.filter ?? { laneBy: 'client', text: '', kinds: [] };
     this.tab = saved?.tab ?? 'details';
+    this.isChartCovered = saved?.isChartCovered ?? false;
     this.view = this.recentlyViewed = saved?.view;
   }
 
@@ -97,6 +101,7 @@ export class Model {
       const selected = this.#host.getState()?.selected;
       this.#sessionUri = event.sessionUri;
       this.#save();
+      if (event.focus) this.showChart();
       this.#runReportingErrors(this.#load(event.focus, selected));
     } else if (event.type === 'changed') this.reload();
     else if (event.type === 'failed') this.#setProblem(event.message);
@@ -146,6 +151,7 @@ export class Model {
   }
 
   focusOn(link: RecordLink): void {
+    this.showChart();
     this.#runReportingErrors(this.#focusOn(link));
   }
 
@@ -155,10 +161,15 @@ export class Model {
     this.#refetch();
   }
 
-  setTab(tab: Tab): void {
+  setTab(tab: Tab, coversChart: boolean): void {
     this.tab = tab;
+    this.isChartCovered = coversChart;
     this.#save();
     this.#emit('tab');
+  }
+
+  showChart(): void {
+    if (this.isChartCovered) this.setTab(this.tab, false);
   }
 
   measure(range: TimeRange | undefined): void {
@@ -289,9 +300,9 @@ export class Model {
   }
 
   #save(): void {
-    const { filter, tab, view } = this;
+    const { filter, tab, isChartCovered, view } = this;
     const selected = this.summary ? this.detail?.item.link : this.#host.getState()?.selected;
-    this.#host.setState({ root: this.#sessionUri, filter, tab, view, selected });
+    this.#host.setState({ root: this.#sessionUri, filter, tab, isChartCovered, view, selected });
   }
 
   #runReportingErrors(work: Promise<unknown>): void {

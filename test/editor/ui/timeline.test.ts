@@ -261,4 +261,17 @@ describe('The timeline', () => {
     await chart().press('n');
     await find('.ongoing').waitFor();
   });
+
+  it('shows a tab in place of the chart in a small panel, and goes back', async () => {
+    await page.setViewportSize({ width: 900, height: 700 });
+    await find('[role=tab][aria-selected=true]', 'Chart').waitFor();
+    await find('[role=tab]', 'List').click();
+    await chart().waitFor({ state: 'hidden' });
+    const row = find('.items li').first();
+    await row.waitFor();
+    assert.ok(await row.evaluate((node) => node.getBoundingClientRect().bottom <= innerHeight));
+    await find('[role=tab]', 'Chart').click();
+    await chart().waitFor();
+    await row.waitFor({ state: 'hidden' });
+  });
 });
