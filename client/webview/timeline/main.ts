@@ -4,9 +4,10 @@ import '../shared/theme.css';
 import { Chart } from './chart';
 import { icon, legend, toolbar, verdict } from './controls';
 import { Host } from './host';
-import { Model, type SavedState } from './model';
+import { Model } from './model';
 import { overview } from './overview';
 import './page.css';
+import type { SavedState } from './savedState';
 import './sidePane.css';
 import { sidePane } from './sidePane';
 

@@ -1,14 +1,11 @@
 import type { RecordLink, TimeRange } from '../../../server/src/protocol/common';
-import type {
-  TimelineDetail,
-  TimelineQuery,
-  TimelineRange,
-  TimelineSummary,
-} from '../../../server/src/protocol/server/timeline';
+import type { TimelineDetail, TimelineRange, TimelineSummary } from '../../../server/src/protocol/server/timeline';
 import type { TimelineCalls } from '../../../server/src/protocol/webview/timelinePage';
 import { spansDays } from './format';
 import type { Host, HostEvent } from './host';
 import { isSameRecord, type Item } from './items';
+import { hasOnlyGrown, hasTrouble } from './logChange';
+import type { Filter, SavedState, Tab } from './savedState';
 import {
   around,
   confined,
@@ -18,29 +15,19 @@ import {
   including,
   lengthOf,
   middleOf,
+  overlaps,
+  shifted,
   union,
   zoomed,
 } from './viewport';
 
-export type Filter = Pick<TimelineQuery, 'laneBy' | 'text' | 'kinds'>;
-export type Tab = 'details' | 'breakdown' | 'list';
 export type Change = 'summary' | 'view' | 'data' | 'visible' | 'selection' | 'problem' | 'tab';
-
-/** The state that is kept when the page is hidden or the VS Code window is reloaded. */
-export interface SavedState {
-  /** The session's URI. Do not rename this key: it is in the saved state of users' open tabs. */
-  root: string;
-  filter: Filter;
-  tab: Tab;
-  isChartCovered?: boolean;
-  view?: TimeRange;
-  selected?: RecordLink;
-}
 
 /** Panning or zooming counts as finished when the visible range has not changed for this long. */
 const SETTLE_MS = 140;
 /** The range that is fetched for drawing is this many times as long as the visible range. */
 const FETCH_FACTOR = 2;
+const NO_FILTER: Filter = { laneBy: 'client', text: '', kinds: [] };
 
 /** The page's state, and the queries that keep it current. */
 export class Model {
@@ -53,6 +40,9 @@ export class Model {
   #settleTimer: number | undefined;
   #latestSelection = 0;
   #latestLoad = 0;
+  #lastLoad: Promise<void> = Promise.resolve();
+  #logs: SavedState['logs'];
+  #selection: Pick<SavedState, 'selected' | 'selectedAt'>;
   #width = 800;
 
   filter: Filter;
@@ -81,10 +71,12 @@ export class Model {
   constructor(host: Host<SavedState>) {
     this.#host = host;
     const saved = host.getState();
-    this.filter = saved?.filter ?? { laneBy: 'client', text: '', kinds: [] };
+    this.filter = saved?.filter ?? NO_FILTER;
     this.tab = saved?.tab ?? 'details';
     this.isChartCovered = saved?.isChartCovered ?? false;
     this.view = this.recentlyViewed = saved?.view;
+    this.#logs = saved?.logs;
+    this.#selection = { selected: saved?.selected, selectedAt: saved?.selectedAt };
   }
 
   /** Whether times need their dates, because the log covers more than one day. */
@@ -98,11 +90,10 @@ export class Model {
 
   receive(event: HostEvent): void {
     if (event.type === 'open') {
-      const selected = this.#host.getState()?.selected;
       this.#sessionUri = event.sessionUri;
       this.#save();
       if (event.focus) this.showChart();
-      this.#runReportingErrors(this.#load(event.focus, selected));
+      this.#queueLoad(event.focus);
     } else if (event.type === 'changed') this.reload();
     else if (event.type === 'failed') this.#setProblem(event.message);
     else if (event.type === 'focus') this.focusOn(event.link);
@@ -110,7 +101,7 @@ export class Model {
   }
 
   reload(): void {
-    this.#runReportingErrors(this.#load(undefined, this.detail?.item.link ?? this.#host.getState()?.selected));
+    this.#queueLoad();
   }
 
   /** Sets the width, in pixels, in which the visible range is drawn. */
@@ -216,20 +207,51 @@ export class Model {
     this.#runReportingErrors(this.#host.call('openLog', null).finally(() => this.reload()));
   }
 
-  async #load(focus: RecordLink | undefined, selected: RecordLink | undefined): Promise<void> {
+  /** Loads run in turn, because each compares the logs with what the one before it left. */
+  #queueLoad(focus?: RecordLink): void {
     const load = ++this.#latestLoad;
+    // Give way to a later load, unless this load was asked to focus on a record.
+    const loaded = this.#lastLoad.then(() => (load === this.#latestLoad || focus ? this.#load(focus) : undefined));
+    this.#lastLoad = loaded.catch((error: unknown) => this.#setProblem(messageOf(error)));
+  }
+
+  async #load(focus: RecordLink | undefined): Promise<void> {
     const summary = await this.#host.call('klog/timelineSummary', { uri: this.#sessionUri });
-    // Give way to a later load, which has newer results, unless this load was asked to focus on a record.
-    if (load !== this.#latestLoad && !focus) return;
     this.summary = summary;
     this.#setProblem(undefined);
     this.#emit('summary');
-    if (!summary.span) return this.deselect();
+    if (!summary.span) {
+      this.view = this.measured = undefined;
+      return this.deselect();
+    }
     this.#fetched = undefined;
-    const target = focus ?? (this.view ? undefined : summary.worst?.link);
-    if (target) await this.#focusOn(target);
-    else if (selected) await this.#select(selected, false);
+    if (focus) await this.#focusOn(focus);
+    else if (!(await this.#followChange(summary, summary.span))) {
+      this.view = this.measured = undefined;
+      if (summary.worst) await this.#focusOn(summary.worst.link);
+    }
+    this.#logs = summary.logs;
     this.jumpTo(this.view ?? framed(summary.span));
+    this.#save();
+  }
+
+  /** Finds the selected record again, and moves the view with it. False if what the view showed is gone. */
+  async #followChange({ logs, worst }: TimelineSummary, span: TimeRange): Promise<boolean> {
+    const isRewritten = this.#logs !== undefined && !hasOnlyGrown(this.#logs, logs);
+    const showedTrouble = !this.visible || !this.view || hasTrouble(this.visible, this.view);
+    const { selected, selectedAt } = this.#selection;
+    const detail = selected && (await this.#select(selected, false));
+    if (!this.view) return false;
+    // If another record was selected meanwhile, the view is that record's.
+    if (isRewritten && detail && detail === this.detail && selectedAt !== undefined) {
+      this.view = shifted(this.view, detail.start - selectedAt);
+      this.measured &&= shifted(this.measured, detail.start - selectedAt);
+    }
+    const { view } = this;
+    if (!overlaps(view, framed(span))) return false;
+    if (!isRewritten || !worst || !showedTrouble || (this.detail && overlaps(view, this.detail))) return true;
+    const query = { uri: this.#sessionUri, ...view, width: this.#width, ...NO_FILTER };
+    return hasTrouble(await this.#host.call('klog/timelineRange', query), view);
   }
 
   async #focusOn(link: RecordLink): Promise<void> {
@@ -251,6 +273,7 @@ export class Model {
 
   #setDetail(detail: TimelineDetail | undefined): void {
     this.detail = detail;
+    this.#selection = { selected: detail?.item.link, selectedAt: detail?.start };
     this.#save();
     this.#emit('selection');
   }
@@ -301,8 +324,15 @@ export class Model {
 
   #save(): void {
     const { filter, tab, isChartCovered, view } = this;
-    const selected = this.summary ? this.detail?.item.link : this.#host.getState()?.selected;
-    this.#host.setState({ root: this.#sessionUri, filter, tab, isChartCovered, view, selected });
+    this.#host.setState({
+      root: this.#sessionUri,
+      filter,
+      tab,
+      isChartCovered,
+      view,
+      logs: this.#logs,
+      ...this.#selection,
+    });
   }
 
   #runReportingErrors(work: Promise<unknown>): void {

@@ -2,7 +2,8 @@ import { button, element } from '../shared/dom';
 import { breakdown } from './breakdown';
 import { details } from './details';
 import { list } from './list';
-import type { Model, Tab } from './model';
+import type { Model } from './model';
+import type { Tab } from './savedState';
 
 /** A panel this small has no room for both the chart and the pane, so the chart becomes one of the tabs. */
 const COMPACT = '(max-width: 720px) and (max-height: 419px)';

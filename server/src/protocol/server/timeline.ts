@@ -27,6 +27,13 @@ export interface TimelineChain extends TimeRange {
   median: number;
 }
 
+/** Enough about a log to tell later whether it has only grown. */
+export interface LogExtent {
+  /** The time of its earliest record, or null if no record has a time. */
+  start: number | null;
+  records: number;
+}
+
 /** The timeline's data that does not depend on the visible range. */
 export interface TimelineSummary {
   name: string;
@@ -35,6 +42,8 @@ export interface TimelineSummary {
   notes: string[];
   /** Null for a log without times. */
   span: TimeRange | null;
+  /** By source. */
+  logs: LogExtent[];
   /** The number of records in each of the equal buckets that `span` is divided into. Routine records count as info. */
   volume: Record<Severity, number[]>;
   /** For the same buckets, the severity of the worst incident under way. */

@@ -31,6 +31,10 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
       .slice(0, MAX_NOTES)
       .map((note) => noteText(investigation, note)),
     span,
+    logs: investigation.periods.map(({ start }, source) => ({
+      start: Number.isNaN(start) ? null : start,
+      records: investigation.logs[source].count,
+    })),
     volume: volumeOf(investigation, bucketOf),
     worstSeverity,
     kinds: [...groupBy(incidents, (incident) => incident.kind)].map(([kind, all]) => ({
