@@ -55,7 +55,11 @@ export function paintBands(scene: Scene, all: TimelineBand[], { top, rowHeight, 
 function paintBand(scene: Scene, band: TimelineBand, x: number, y: number, width: number, height: number): void {
   const { pen, hovered, selected } = scene;
   const isActive = isSameRecord(band.link, hovered) || isSameRecord(band.link, selected?.incident);
-  if (width > MIN_BAR_WIDTH) pen.box(band.severity, x, y, width, height, isActive ? 0.42 : 0.24);
+  if (width > MIN_BAR_WIDTH) {
+    // A stronger fill, or another tint showing through, would make the title hard to read.
+    pen.box('paper', x, y, width, height);
+    pen.box(band.severity, x, y, width, height, isActive ? 0.34 : 0.2);
+  }
   pen.box(band.severity, x, y, MIN_BAR_WIDTH, height);
   if (band.ongoing) pen.openEnd(band.severity, x + width, y, OPEN_END_WIDTH, height);
   if (!isSameRecord(band.link, selected?.incident)) return;

@@ -35,8 +35,10 @@ export function paintChart(scene: Scene): void {
 
   for (const { time } of ticks) pen.box('ink', Math.round(xOf(frame, time)), 0, 1, height, 0.07);
   paintTints(scene);
+  tintMeasure(scene, height);
   for (const track of tracks) paintTrack(scene, track);
   pen.box('paper', 0, 0, width, layout.head);
+  tintMeasure(scene, layout.head);
   paintBands(scene, layout.bands, { top: AXIS_HEIGHT + 1, rowHeight: BAND_HEIGHT, isNamed: false });
   paintRelease(scene);
   paintInstant(scene);
@@ -176,11 +178,17 @@ function paintInstant({ pen, frame, layout, selected }: Scene): void {
   pen.box('accent', Math.round(xOf(frame, selected.start)), layout.head, 1, frame.height);
 }
 
+/** The tint goes behind the bars and the text, so that it does not dim them. */
+function tintMeasure({ pen, frame, measured }: Scene, height: number): void {
+  if (!measured || !overlaps(measured, frame.view)) return;
+  const [x, width] = extentOf(frame, measured, 0);
+  pen.box('accent', x, 0, width, height, 0.16);
+}
+
 function paintMeasure({ pen, frame, measured }: Scene): void {
   if (!measured || !overlaps(measured, frame.view)) return;
   const left = Math.max(xOf(frame, measured.start), frame.gutter);
   const right = Math.min(xOf(frame, measured.end), frame.width);
-  pen.box('accent', left, 0, right - left, frame.height, 0.16);
   for (const x of [left, right]) pen.box('accent', x, 0, 1, frame.height);
   pen.tag(formatDuration(lengthOf(measured)), (left + right) / 2, AXIS_HEIGHT / 2, frame.gutter, frame.width);
 }
