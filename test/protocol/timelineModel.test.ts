@@ -30,7 +30,7 @@ async function openPage(log, state?) {
   };
   const model = new Model(host);
   async function act(action) {
-    action();
+    await action();
     do {
       await Promise.all(calls.splice(0));
       await vi.runAllTimersAsync();
@@ -105,6 +105,18 @@ describe("the timeline's view", () => {
     replace(start);
     await changed();
     expect(model.view).toEqual(view);
+  });
+
+  it('keeps a selection that is made while the change is loaded', async () => {
+    const { log, model, act } = await opened(SAMPLE);
+    const at = log.positionOf('Trace[458010988]');
+    await act(async () => {
+      model.receive({ type: 'changed' });
+      // Lets the load send its first request.
+      await Promise.resolve();
+      model.receive({ type: 'cursor', uri: log.uri, at });
+    });
+    expect(model.detail.item.summary).toContain('storefront-config');
   });
 
   it.each([0, 55_000])('stays while the log grows, even by a worse incident (panned by %i ms)', async (pan) => {

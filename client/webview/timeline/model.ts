@@ -41,6 +41,7 @@ export class Model {
   #latestSelection = 0;
   #latestLoad = 0;
   #lastLoad: Promise<void> = Promise.resolve();
+  #lastSelect: Promise<unknown> = Promise.resolve();
   #logs: SavedState['logs'];
   #selection: Pick<SavedState, 'selected' | 'selectedAt'>;
   #width = 800;
@@ -237,6 +238,8 @@ export class Model {
 
   /** Finds the selected record again, and moves the view with it. False if what the view showed is gone. */
   async #followChange({ logs, worst }: TimelineSummary, span: TimeRange): Promise<boolean> {
+    // A selection that is under way is newer than the stored one.
+    await this.#lastSelect;
     const isRewritten = this.#logs !== undefined && !hasOnlyGrown(this.#logs, logs);
     const showedTrouble = !this.visible || !this.view || hasTrouble(this.visible, this.view);
     const { selected, selectedAt } = this.#selection;
@@ -264,7 +267,9 @@ export class Model {
     bringIntoView: boolean,
   ): Promise<TimelineDetail | undefined> {
     const selection = ++this.#latestSelection;
-    const detail = (await this.#host.call('klog/timelineDetail', target)) ?? undefined;
+    const reply = this.#host.call('klog/timelineDetail', target);
+    this.#lastSelect = Promise.allSettled([reply]);
+    const detail = (await reply) ?? undefined;
     if (selection !== this.#latestSelection) return detail;
     this.#setDetail(detail);
     if (bringIntoView && detail && this.view) this.jumpTo(including(this.view, detail));
