@@ -96,8 +96,10 @@ export class TimelineHost {
     }
   }
 
-  #followCursor({ textEditor, selections }: TextEditorSelectionChangeEvent): void {
+  #followCursor({ textEditor, selections, kind }: TextEditorSelectionChangeEvent): void {
     const { uri } = textEditor.document;
+    // A file that grows or is replaced on disk pushes the cursor along, which is not the user's choice.
+    if (kind === undefined && !textEditor.document.isDirty) return;
     // If the timeline has the focus, the timeline itself moved the cursor, so there is nothing to follow.
     if (this.panel.active || this.#server.analysisOf(uri)?.sessionUri !== this.#sessionUri) return;
     clearTimeout(this.#cursorTimer);

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually.mjs';
 import { clickLens } from '../support/lens';
@@ -20,7 +22,7 @@ function failures(name, ...seconds) {
 const HOOKS = [...failures('early.test', 10, 11), ...failures(LONG_NAME, 40, 43, 46, 49)].join('');
 
 describe('The timeline', () => {
-  let editor, page;
+  let editor, page, folder;
   const find = (selector, hasText?) => editor.webview().locator(selector, { hasText });
   const chart = () => editor.webview().getByRole('application');
   const selectedLine = async () => Number(/\d+/.exec(await find('.place').innerText())[0]);
@@ -70,7 +72,8 @@ describe('The timeline', () => {
   }
 
   before(async () => {
-    editor = await startEditor({ folder: folderWith({ 'api.log': LOG, 'flat.log': FLATTENED, 'hooks.log': HOOKS }) });
+    folder = folderWith({ 'api.log': LOG, 'flat.log': FLATTENED, 'hooks.log': HOOKS });
+    editor = await startEditor({ folder });
     page = editor.page;
     // A file named at the start would open again on a reload, over the timeline.
     await editor.openFile('api.log');
@@ -260,6 +263,23 @@ describe('The timeline', () => {
     await find('[role=tab]', 'Details').click();
     await chart().press('n');
     await find('.ongoing').waitFor();
+  });
+
+  it('keeps its selection when a growing file pushes the cursor along', async () => {
+    await page.locator('.tab', { hasText: /^hooks\.log/ }).click();
+    await activeTab(/^hooks\.log/);
+    await editor.goToLine(1, 2);
+    await find('.fields', 'webhook early.test').waitFor();
+    await page.keyboard.press('ControlOrMeta+End');
+    await find('.details', 'Select an incident').waitFor();
+    await editor.webview().getByLabel('Go to the worst incident').click();
+    await find('.ongoing').waitFor();
+    await page.locator('.tab', { hasText: /^hooks\.log/ }).click();
+    await activeTab(/^hooks\.log/);
+    for (const second of [52, 55]) {
+      fs.appendFileSync(path.join(folder, 'hooks.log'), failures(LONG_NAME, second)[0]);
+      await find('.ongoing', `last at 09:30:${second}`).waitFor();
+    }
   });
 
   it('shows a tab in place of the chart in a small panel, and goes back', async () => {
