@@ -57,14 +57,16 @@ describe('filtering', () => {
   });
 
   it('reads a typed time range, over midnight too', async () => {
-    const { rpc } = await startClient();
-    const parse = (text, span) => rpc.sendRequest('klog/parseTimeRange', { text, span });
-    const span = { start: at('23:00:00'), end: at('23:00:00') + 7_200_000 };
-    expect(await parse('23:50 to 0:10:05', span)).toEqual({
-      start: at('23:50:00'),
-      end: at('00:10:06') + 86_400_000 - 0.001,
+    const client = await startClient();
+    const log = client.open(['1225 23:00:00', '1226 01:00:00'].map((clock) => webhookFailure('a', clock)).join(''));
+    const { span, sessionUri } = await log.custom('filterChoices');
+    const parse = (text) => log.custom('parseTimeRange', { uri: sessionUri, text });
+    expect(await parse('23:50 to 0:10:05')).toEqual({
+      range: { start: span.start + 50 * 60_000, end: span.start + 70 * 60_000 + 6000 - 0.001 },
+      text: expect.stringMatching(/-12-25 23:50:00 to .*-12-26 00:10:05$/),
     });
-    expect(await parse('23:50', span)).toBeNull();
-    expect(await rpc.sendRequest('klog/formatTimeRange', span)).toMatch(/ 23:00:00 to .* 01:00:00$/);
+    expect((await parse('00:30 to 00:40')).text).toMatch(/-12-26 00:30:00 to .*-12-26 00:40:59$/);
+    expect(await parse('22:99 to 23:50')).toEqual({ problem: '22:99 is not a time of day.' });
+    expect(await client.rpc.sendRequest('klog/formatTimeRange', span)).toMatch(/ 23:00:00 to .* 01:00:00$/);
   });
 });

@@ -1,12 +1,12 @@
-import { QuickPickItemKind, window, type QuickPickItem } from 'vscode';
+import { InputBoxValidationSeverity, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
 import type { TimeRange } from '../../../server/src/protocol/common';
 import type { Requests } from '../../../server/src/protocol/server/messages';
 import type { Criterion, Filter } from '../../../server/src/protocol/server/views';
 import { withoutIcons } from '../escape';
 import type { Server } from '../server';
-import { validateWith } from '../validateInput';
 
 type FilterChoices = Requests['klog/filterChoices']['result'];
+type ParsedRange = Requests['klog/parseTimeRange']['result'];
 type Ask = () => Promise<Criterion | undefined>;
 
 /** The choices for how many records to keep around each match. The last choice is remembered in `context`. */
@@ -29,7 +29,7 @@ export async function askForFilter(server: Server, available: FilterChoices): Pr
       label: 'Regular expression...',
       ask: () => askForText('regex', 'Keep the records that match this JavaScript pattern'),
     },
-    ...(span ? [{ label: 'Time range...', ask: () => askForTimeRange(server, span) }] : []),
+    ...(span ? [{ label: 'Time range...', ask: () => askForTimeRange(server, span, available) }] : []),
     { label: 'Incident...', ask: () => askForChoice(available, 'incident', 'This log has no incidents') },
     { label: 'Client...', ask: () => askForChoice(available, 'client') },
     { label: 'Source file...', ask: () => askForChoice(available, 'file') },
@@ -58,16 +58,31 @@ async function askForText(
   return value ? { by, value } : undefined;
 }
 
-async function askForTimeRange(server: Server, span: TimeRange): Promise<Criterion | undefined> {
-  const parse = (text: string): Promise<TimeRange | null> => server.request('klog/parseTimeRange', { text, span });
+async function askForTimeRange(
+  server: Server,
+  span: TimeRange,
+  { sessionUri }: FilterChoices,
+): Promise<Criterion | undefined> {
+  const parse = (text: string): Promise<ParsedRange> =>
+    server.request('klog/parseTimeRange', { uri: sessionUri, text });
   const text = await window.showInputBox({
     title: 'Filter Log',
     prompt: "From and to, on the log's own clock",
     value: await server.request('klog/formatTimeRange', span),
-    validateInput: validateWith(parse, 'Give two times in order, such as 09:15 to 09:16:30.'),
+    validateInput: (typed) =>
+      parse(typed).then(
+        (parsed) =>
+          'problem' in parsed
+            ? parsed.problem
+            : { message: `Keeps ${parsed.text}.`, severity: InputBoxValidationSeverity.Info },
+        // If the server is down, accept the text: the next request fails too, and that error is shown.
+        () => undefined,
+      ),
   });
-  const range = text === undefined ? null : await parse(text);
-  return range ? { by: 'time', ...range } : undefined;
+  if (text === undefined) return undefined;
+  const parsed = await parse(text);
+  if ('problem' in parsed) throw new Error(parsed.problem);
+  return { by: 'time', ...parsed.range };
 }
 
 async function askForChoice(

@@ -13,12 +13,25 @@ export function provideFilters(context: Context): void {
     const found = at && (await logDocuments.record({ uri, at }));
     const investigation = found?.investigation ?? (await workspace.investigation(workspace.linkUriFor(uri)));
     const span = spanOf(investigation.periods);
-    return { choices: filterChoices(investigation, found?.ref), span: Number.isNaN(span.start) ? null : span };
+    return {
+      choices: filterChoices(investigation, found?.ref),
+      span: Number.isNaN(span.start) ? null : span,
+      sessionUri: workspace.uriOf(investigation),
+    };
   });
 
   onCustomRequest(context, 'klog/formatTimeRange', (range) => formatTimeRange(range));
 
-  onCustomRequest(context, 'klog/parseTimeRange', ({ text, span }) => parseTimeRange(text, span) ?? null);
+  onCustomRequest(context, 'klog/parseTimeRange', async ({ uri, text }) => {
+    const investigation = await workspace.investigation(uri);
+    try {
+      const range = parseTimeRange(text, investigation);
+      return { range, text: formatTimeRange(range, spanOf([range, ...investigation.periods])) };
+    } catch (error) {
+      if (error instanceof FilterError) return { problem: error.message };
+      throw error;
+    }
+  });
 
   onCustomRequest(context, 'klog/filter', async ({ uri, ...filter }, signal) => {
     try {

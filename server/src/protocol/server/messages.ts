@@ -106,12 +106,15 @@ export interface Requests {
    */
   'klog/filterChoices': {
     params: { uri: string; at?: Position };
-    result: { choices: FilterChoice[]; span: TimeRange | null };
+    result: { choices: FilterChoice[]; span: TimeRange | null; sessionUri: string };
   };
   /** Formats a time range as text for the user to edit. */
   'klog/formatTimeRange': { params: TimeRange; result: string };
-  /** Parses a time range that the user typed. Missing dates are taken from `span`. Null if the text is not a range. */
-  'klog/parseTimeRange': { params: { text: string; span: TimeRange }; result: TimeRange | null };
+  /** Parses a time range that the user typed for a session. The result's `text` shows which day was taken. */
+  'klog/parseTimeRange': {
+    params: { uri: string; text: string };
+    result: { range: TimeRange; text: string } | { problem: string };
+  };
   /** Filters a log, or narrows a filtered view. */
   'klog/filter': { params: { uri: string } & Filter; result: FilterResult };
   /** Maps the record at a position in a view to its place in the original log. */
