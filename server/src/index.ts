@@ -8,6 +8,9 @@ export { investigateTexts } from './session/investigate';
 
 // Reports.
 export { compare } from './query/compare/compare';
+export { comparisonJson } from './render/compare/json';
+export { comparisonPage } from './render/compare/page';
+export { comparisonText } from './render/compare/text';
 export { code, paragraph, toMarkdown } from './render/markup';
 export { Redactor } from './render/redactor';
 export { jsonReport } from './render/report/json';

@@ -56,7 +56,7 @@ describe('comparing two runs', () => {
     );
     const { verdict, incidents, messages } = await compare(good, bad);
     expect(verdict).toMatch(
-      /^New or worse in the bad run: 1 etcd stall of 7 requests, .* Common to both: 1 failed call to webhook a\.example\.com\.$/,
+      /^New or worse in the bad run: 1 etcd stall \(bad run: 7 requests in 3\.0 s, waiting up to 3\.0 s; good run: none\), .* Common to both: 1 failed call to webhook a\.example\.com \(bad run: once; good run: once\)\.$/,
     );
     expect(incidents.map(({ change }) => change)).toEqual(['new', 'new', 'new', 'common']);
     expect(

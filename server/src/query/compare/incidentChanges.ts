@@ -2,19 +2,17 @@ import { SEVERITY_RANK } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { recurrenceKey, recurringIncidents, type Recurring } from '../../diagnose/recurring';
 import { phraseOf } from '../../diagnose/problemPhrases';
-import { listOf, plural } from '../../util/wording';
-
-/** At equal severity, a group counts as worse or better once its weight differs by more than this factor. */
-const WORSE_FACTOR = 3;
+import { listOf } from '../../util/wording';
+import { changeOf, sizePhrase, type Change } from './size';
 
 /** One group of recurring incidents, as each of the two runs has it. */
 export interface IncidentChange {
-  change: 'new' | 'worse' | 'common' | 'better' | 'gone';
+  change: Change;
   good?: Recurring;
   bad?: Recurring;
 }
 
-const ORDER: IncidentChange['change'][][] = [['new', 'worse'], ['common'], ['better', 'gone']];
+const ORDER: Change[][] = [['new', 'worse'], ['common'], ['better', 'gone']];
 
 /** How each group of recurring incidents differs between two runs. Groups that are new or worse come first. */
 export function incidentChanges(good: Investigation, bad: Investigation): IncidentChange[] {
@@ -29,35 +27,17 @@ export function incidentChanges(good: Investigation, bad: Investigation): Incide
     .sort((a, b) => rank(a) - rank(b) || severity(a) - severity(b) || size(b) - size(a));
 }
 
-function changeOf(good: Recurring | undefined, bad: Recurring | undefined): IncidentChange['change'] {
-  if (!good || !bad) return good ? 'gone' : 'new';
-  const severityRise = SEVERITY_RANK[good.worst.severity] - SEVERITY_RANK[bad.worst.severity];
-  if (severityRise > 0 || (severityRise === 0 && bad.weight > WORSE_FACTOR * good.weight)) return 'worse';
-  return severityRise < 0 || good.weight > WORSE_FACTOR * bad.weight ? 'better' : 'common';
-}
-
 /** The group in the bad run, or the group in the good run if the bad run has none. */
 export function representativeGroup({ good, bad }: IncidentChange): Recurring {
   return (bad ?? good) as Recurring;
 }
 
-/**
- * A short phrase for a group and its size. For etcd stalls it adds the number of requests, since the number of stalls
- * alone understates the harm.
- */
-export function sizedPhrase(group: Recurring): string {
-  return (
-    phraseOf(group) +
-    (group.worst.requests.length > 0 && group.worst.kind === 'etcd-slow' ? ` of ${plural(group.count, 'request')}` : '')
-  );
-}
-
+/** The problem, and its size in each run. */
 export function changePhrase(row: IncidentChange): string {
-  const { change, good, bad } = row;
-  return (
-    sizedPhrase(representativeGroup(row)) +
-    (good && bad && change !== 'common' ? ` (against ${sizedPhrase(good)})` : '')
-  );
+  const { good, bad } = row;
+  const phrase = phraseOf(representativeGroup(row));
+  const sizes = `bad run: ${sizePhrase(bad, good)}; good run: ${sizePhrase(good, bad)}`;
+  return phrase.endsWith(')') ? `${phrase.slice(0, -1)}; ${sizes})` : `${phrase} (${sizes})`;
 }
 
 /** The comparison in a sentence or two: what is new or worse, and what both runs have. */

@@ -1,7 +1,9 @@
 import type { Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { recurrenceKey } from '../../diagnose/recurring';
+import { recurrenceKey, recurringIncidents, type Recurring } from '../../diagnose/recurring';
 import { byStart, spanOf } from '../../util/intervals';
+import { formatDuration } from '../../util/wording';
+import { changeOf, sizePhrase, type Change } from './size';
 
 /** Like incidents of two runs are matched if their times, counted from each run's start, are at most this far apart. */
 const SAME_STEP_MS = 30_000;
@@ -15,6 +17,7 @@ export interface TimedIncident {
 
 /** Has both sides where an incident of the good run matches an incident of the bad run. */
 export interface SideBySideRow {
+  change: Change;
   good?: TimedIncident;
   bad?: TimedIncident;
 }
@@ -37,8 +40,24 @@ export function sideBySide(good: Investigation, bad: Investigation): SideBySideR
         Math.abs(sinceStart - timed.sinceStart) <= SAME_STEP_MS,
     );
     if (match) unmatched.delete(match);
-    return { good: match, bad: timed };
+    return rowOf(match, timed);
   });
   const timeOf = (row: SideBySideRow): number => (row.bad ?? row.good)?.sinceStart ?? 0;
-  return [...rows, ...[...unmatched].map((timed) => ({ good: timed }))].sort((a, b) => timeOf(a) - timeOf(b) || 0);
+  return [...rows, ...[...unmatched].map((timed) => rowOf(timed, undefined))].sort(
+    (a, b) => timeOf(a) - timeOf(b) || 0,
+  );
+}
+
+function rowOf(good: TimedIncident | undefined, bad: TimedIncident | undefined): SideBySideRow {
+  return { change: changeOf(groupOf(good), groupOf(bad)), good, bad };
+}
+
+/** One side of a row: `1 request, waiting 4.2 s, at +44.0 s`. */
+export function timedPhrase(side: TimedIncident | undefined, other: TimedIncident | undefined): string {
+  const size = sizePhrase(groupOf(side), groupOf(other));
+  return side && !Number.isNaN(side.sinceStart) ? `${size}, at +${formatDuration(side.sinceStart)}` : size;
+}
+
+export function groupOf(side: TimedIncident | undefined): Recurring | undefined {
+  return side && recurringIncidents([side.incident])[0];
 }

@@ -3,12 +3,13 @@ import type { Recurring } from '../../diagnose/recurring';
 import { phraseOf } from '../../diagnose/problemPhrases';
 import type { ComparedSide, RunComparison } from '../../protocol/server/comparison';
 import type { Comparison, Runs } from '../../query/compare/compare';
-import { representativeGroup, sizedPhrase } from '../../query/compare/incidentChanges';
-import type { TimedIncident } from '../../query/compare/sideBySide';
-import { investigationName } from '../../query/labels/logNames';
+import { representativeGroup } from '../../query/compare/incidentChanges';
+import { timedPhrase, type TimedIncident } from '../../query/compare/sideBySide';
+import { sizePhrase } from '../../query/compare/size';
+import { distinctTitles } from '../../query/labels/logNames';
 import { recordItem } from '../../query/labels/recordItem';
 import type { RecordCount } from '../../query/messages/shapeTallies';
-import { formatCount, formatDuration } from '../../util/wording';
+import { formatCount } from '../../util/wording';
 
 const MAX_ROWS = 100;
 const MAX_LINKS = 3;
@@ -24,10 +25,10 @@ export function comparisonPage(
 ): RunComparison {
   const sides = <T>(
     row: Partial<Record<Run, T>>,
-    sideOf: (part: T) => [text: string, refs: Ref[]],
+    sideOf: (part: T, other: T | undefined) => [text: string, refs: Ref[]],
   ): Partial<Record<Run, ComparedSide>> => {
     const side = (run: Run): ComparedSide | undefined => {
-      const [text, refs] = row[run] === undefined ? [] : sideOf(row[run]);
+      const [text, refs] = row[run] === undefined ? [] : sideOf(row[run], row[run === 'good' ? 'bad' : 'good']);
       return text && refs?.length
         ? { text, items: refs.slice(0, MAX_LINKS).map((ref) => recordItem(runs[run], ref, uris[run])) }
         : undefined;
@@ -48,28 +49,20 @@ export function comparisonPage(
     text: row.shape,
     ...sides<RecordCount>(row, ({ count, refs }) => [`${formatCount(count)} ×`, refs]),
   });
+  const [good, bad] = distinctTitles([runs.good, runs.bad], [uris.good, uris.bad]);
   return {
-    names: { good: investigationName(runs.good), bad: investigationName(runs.bad) },
+    names: { good, bad },
     verdict,
     sections: [
       ...section('What differs', incidents, (row) => ({
         change: row.change,
-        text:
-          row.good && row.bad && row.change !== 'common'
-            ? representativeGroup(row).worst.title
-            : phraseOf(representativeGroup(row)),
-        ...sides<Recurring>(row, (group) => [
-          sizedPhrase(group).replace(/ (?:to|by) webhook .*/, ''),
-          group.incidents.map(({ best }) => best),
-        ]),
+        text: phraseOf(representativeGroup(row)),
+        ...sides<Recurring>(row, (group, other) => [sizePhrase(group, other), group.incidents.map(({ best }) => best)]),
       })),
       ...section('Incidents by time since start', sideBySide, (row) => ({
-        change: row.good && row.bad ? 'common' : row.bad ? 'new' : 'gone',
+        change: row.change,
         text: (row.bad ?? row.good)?.incident.title ?? '',
-        ...sides<TimedIncident>(row, ({ incident, sinceStart }) => [
-          Number.isNaN(sinceStart) ? 'no time' : `+${formatDuration(sinceStart)}`,
-          [incident.best],
-        ]),
+        ...sides<TimedIncident>(row, (side, other) => [timedPhrase(side, other), [side.incident.best]]),
       })),
       ...section(
         'Messages',

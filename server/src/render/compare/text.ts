@@ -1,9 +1,9 @@
 import type { Ref } from '../../diagnose/incident';
 import type { Comparison, Runs } from '../../query/compare/compare';
 import { changePhrase, representativeGroup } from '../../query/compare/incidentChanges';
-import type { TimedIncident } from '../../query/compare/sideBySide';
+import { timedPhrase } from '../../query/compare/sideBySide';
 import { formatLocation, locationOf } from '../../query/labels/location';
-import { formatCount, formatDuration, truncate } from '../../util/wording';
+import { formatCount, truncate } from '../../util/wording';
 import { escapeControls } from '../terminal';
 
 const MAX_TEXT_ROWS = 20;
@@ -19,8 +19,6 @@ export function comparisonText({ verdict, incidents, sideBySide, messages }: Com
       ? []
       : ['', title, ...[...rows.slice(0, MAX_TEXT_ROWS).flatMap(linesOf), ...more].map((line) => `  ${line}`)];
   };
-  const since = (side?: TimedIncident): string =>
-    (side && !Number.isNaN(side.sinceStart) ? `+${formatDuration(side.sinceStart)}` : side ? 'yes' : '-').padEnd(14);
   const notable = messages.filter((row) => !row.isRoutine);
   const lines = [
     verdict,
@@ -28,8 +26,9 @@ export function comparisonText({ verdict, incidents, sideBySide, messages }: Com
       `${row.change.padEnd(8)}${changePhrase(row)}`,
       `${' '.repeat(8)}${place(representativeGroup(row).worst.best, row.bad !== undefined)}`,
     ]),
-    ...section('Time since start, in the good run and the bad', sideBySide, (row) => [
-      `${since(row.good)}${since(row.bad)}${(row.bad ?? row.good)?.incident.title}`,
+    ...section('Incidents by time since start', sideBySide, (row) => [
+      `${row.change.padEnd(8)}${(row.bad ?? row.good)?.incident.title}`,
+      `${' '.repeat(8)}bad run: ${timedPhrase(row.bad, row.good)}; good run: ${timedPhrase(row.good, row.bad)}`,
     ]),
     ...section('Messages', notable, (row) => [
       `${row.change.padEnd(6)}${`${formatCount(row.good.count)} -> ${formatCount(row.bad.count)}`.padEnd(12)}${truncate(row.shape, 140)}`,

@@ -5,7 +5,7 @@ import { overallAdvice } from '../../query/explain/overallAdvice';
 import { bestEvidence } from '../../query/incidents/bestEvidence';
 import { topIncidents, type TopIncident } from '../../query/incidents/topIncidents';
 import { placeOf } from '../../query/labels/location';
-import { logNames } from '../../query/labels/logNames';
+import { investigationName, logNames } from '../../query/labels/logNames';
 import { recordSummary } from '../../query/labels/recordItem';
 import { sumBy } from '../../util/collections';
 import { firstLine } from '../../util/strings';
@@ -77,6 +77,7 @@ function logsLine(investigation: Investigation, clean: RedactAndTruncate): Inlin
   const period = formatPeriod(periods);
   const zone = logs.every((log) => log.clock.zone === 'UTC') ? 'UTC' : "the log's own clock";
   return [
+    ...(logs.length > 1 ? [code(clean(investigationName(investigation))), ', '] : []),
     code(names),
     `: ${plural(
       sumBy(logs, (log) => log.count),

@@ -3,7 +3,7 @@ import type { Investigation } from '../../diagnose/investigation';
 import { clientsOf } from '../../diagnose/phrases';
 import { topIncidents, type TopIncident } from '../../query/incidents/topIncidents';
 import { formatLocation, locationOf } from '../../query/labels/location';
-import { noteText } from '../../query/labels/logNames';
+import { investigationName, noteText } from '../../query/labels/logNames';
 import { formatClock, formatCount, listOf, plural } from '../../util/wording';
 import { escapeControls } from '../terminal';
 import { formatPeriod } from './period';
@@ -24,7 +24,7 @@ export function textReport(investigation: Investigation): string {
     ...listed.map((item) => incidentLines(investigation, item)),
     omitted > 0 ? [`${plural(omitted, 'more incident')}; --format json lists them all.`] : [],
     notes.slice(0, 20).map((note) => `Note: ${noteText(investigation, note)}`),
-    files.length > 20 ? [`${plural(files.length, 'log')} read.`] : files,
+    files.length > 20 ? [`Read ${investigationName(investigation)}.`] : files,
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? `${lines.map(escapeControls).join('\n')}\n` : [])).join('\n');
 }
