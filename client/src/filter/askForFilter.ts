@@ -2,7 +2,7 @@ import { InputBoxValidationSeverity, QuickPickItemKind, window, type QuickPickIt
 import type { TimeRange } from '../../../server/src/protocol/common';
 import type { Requests } from '../../../server/src/protocol/server/messages';
 import type { Criterion, Filter } from '../../../server/src/protocol/server/views';
-import { withoutIcons } from '../escape';
+import { withoutIcons, withoutLinks } from '../escape';
 import type { Server } from '../server';
 
 type FilterChoices = Requests['klog/filterChoices']['result'];
@@ -61,13 +61,15 @@ async function askForText(
 async function askForTimeRange(
   server: Server,
   span: TimeRange,
-  { sessionUri }: FilterChoices,
+  { sessionUri, shifted }: FilterChoices,
 ): Promise<Criterion | undefined> {
   const parse = (text: string): Promise<ParsedRange> =>
     server.request('klog/parseTimeRange', { uri: sessionUri, text });
   const text = await window.showInputBox({
     title: 'Filter Log',
-    prompt: "From and to, on the log's own clock",
+    prompt: shifted
+      ? `From and to, with clocks shifted: ${withoutLinks(shifted)}`
+      : "From and to, on the log's own clock",
     value: await server.request('klog/formatTimeRange', span),
     validateInput: (typed) =>
       parse(typed).then(

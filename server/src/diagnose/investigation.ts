@@ -72,7 +72,7 @@ export class Investigation {
     this.requests = diagnosis.requests;
     diagnosis.excused.forEach((reason, ref) => this.#excused.set(this.#key(ref), reason));
     this.incidents = diagnosis.incidents;
-    this.notes = notesOn(logs, this.tallies, this.periods, skipped);
+    this.notes = notesOn(logs, this.tallies, this.periods, shifts, skipped);
     const isAccountedFor = (ref: Ref): boolean =>
       this.routineReason(ref) !== undefined || this.incidentsOf(ref).length > 0;
     this.verdict = verdictOn(this.incidents, coverageOf(logs, skipped, diagnosis, this.notes, isAccountedFor));

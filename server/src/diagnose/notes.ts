@@ -15,6 +15,7 @@ export function notesOn(
   logs: readonly ObservedLog[],
   tallies: Tally[],
   periods: Interval[],
+  shifts: readonly number[],
   skipped: readonly UnreadableLogError[],
 ): Note[] {
   const yearKnown = logs.some((log, source) => !log.clock.yearAssumed && !Number.isNaN(tallies[source].start));
@@ -57,7 +58,7 @@ export function notesOn(
   });
   return [
     ...notes,
-    ...clockNotes(periods),
+    ...clockNotes(periods, shifts),
     ...skipped.map(({ path, reason }) => ({ code: 'file-skipped', message: `Skipped ${path}: ${reason}.` })),
   ];
 }

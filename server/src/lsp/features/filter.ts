@@ -2,6 +2,7 @@ import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { filterChoices } from '../../query/filter/choices';
 import { FilterError } from '../../query/filter/criteria';
 import { formatTimeRange, parseTimeRange } from '../../query/filter/timeRange';
+import { shiftedLogs } from '../../query/labels/shiftedLogs';
 import { spanOf } from '../../util/intervals';
 import { cancelledError, type Context } from '../context';
 import { onCustomRequest } from '../customRequest';
@@ -17,6 +18,7 @@ export function provideFilters(context: Context): void {
       choices: filterChoices(investigation, found?.ref),
       span: Number.isNaN(span.start) ? null : span,
       sessionUri: workspace.uriOf(investigation),
+      shifted: shiftedLogs(investigation),
     };
   });
 

@@ -106,7 +106,7 @@ export interface Requests {
    */
   'klog/filterChoices': {
     params: { uri: string; at?: Position };
-    result: { choices: FilterChoice[]; span: TimeRange | null; sessionUri: string };
+    result: { choices: FilterChoice[]; span: TimeRange | null; sessionUri: string; shifted: string };
   };
   /** Formats a time range as text for the user to edit. */
   'klog/formatTimeRange': { params: TimeRange; result: string };

@@ -8,7 +8,7 @@ const MAX_EVIDENCE = 20;
 
 /** The public JSON of `check`. Fields may be added, but never changed or removed. */
 export function jsonReport(investigation: Investigation): object {
-  const { logs, tallies, incidents, notes, verdict } = investigation;
+  const { logs, tallies, incidents, notes, verdict, shifts } = investigation;
   return {
     version: 1,
     verdict: verdict.text,
@@ -27,7 +27,7 @@ export function jsonReport(investigation: Investigation): object {
           fatal: levels.fatal,
           unknown: levels.unknown,
         },
-        clock: { zone: log.clock.zone, yearAssumed: log.clock.yearAssumed },
+        clock: { zone: log.clock.zone, yearAssumed: log.clock.yearAssumed, shiftMs: shifts[source] || undefined },
       };
     }),
     incidents: incidents.map((incident) => jsonIncident(investigation, incident)),

@@ -7,6 +7,7 @@ import { topIncidents, type TopIncident } from '../../query/incidents/topInciden
 import { placeOf } from '../../query/labels/location';
 import { investigationName, logNames } from '../../query/labels/logNames';
 import { recordSummary } from '../../query/labels/recordItem';
+import { shiftedLogs } from '../../query/labels/shiftedLogs';
 import { sumBy } from '../../util/collections';
 import { firstLine } from '../../util/strings';
 import { formatClock, formatCount, listOf, plural, truncate } from '../../util/wording';
@@ -75,14 +76,18 @@ function logsLine(investigation: Investigation, clean: RedactAndTruncate): Inlin
   const { logs, periods } = investigation;
   const names = clean(listOf(logNames(investigation), MAX_NAMED_LOGS));
   const period = formatPeriod(periods);
-  const zone = logs.every((log) => log.clock.zone === 'UTC') ? 'UTC' : "the log's own clock";
+  const shifted = shiftedLogs(investigation);
+  const ownClock = logs.every((log) => log.clock.zone === 'UTC') ? 'UTC' : "the log's own clock";
   return [
     ...(logs.length > 1 ? [code(clean(investigationName(investigation))), ', '] : []),
     code(names),
     `: ${plural(
       sumBy(logs, (log) => log.count),
       'record',
-    )}${period && `, ${period} (${zone})`}.`,
+    )}${period && `, ${period} (${shifted ? 'shifted' : ownClock})`}.`,
+    ...(shifted
+      ? [' Clocks are shifted: ', code(clean(shifted, LONGEST_VERDICT)), '. Quoted lines keep their own times.']
+      : []),
   ];
 }
 

@@ -4,6 +4,7 @@ import { clientsOf } from '../../diagnose/phrases';
 import { topIncidents, type TopIncident } from '../../query/incidents/topIncidents';
 import { formatLocation, locationOf } from '../../query/labels/location';
 import { investigationName, noteText } from '../../query/labels/logNames';
+import { shiftedLogs } from '../../query/labels/shiftedLogs';
 import { formatClock, formatCount, listOf, plural } from '../../util/wording';
 import { escapeControls } from '../terminal';
 import { formatPeriod } from './period';
@@ -19,12 +20,14 @@ export function textReport(investigation: Investigation): string {
     const period = formatPeriod([investigation.periods[source]]);
     return `${log.source.name}: ${plural(log.count, 'record')}, ${plural(traces, 'trace')}${period && `, ${period}`}`;
   });
+  const shifted = shiftedLogs(investigation);
   const sections = [
     [verdict.text],
     ...listed.map((item) => incidentLines(investigation, item)),
     omitted > 0 ? [`${plural(omitted, 'more incident')}; --format json lists them all.`] : [],
     notes.slice(0, 20).map((note) => `Note: ${noteText(investigation, note)}`),
     files.length > 20 ? [`Read ${investigationName(investigation)}.`] : files,
+    shifted ? [`Clocks are shifted: ${shifted}.`] : [],
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? `${lines.map(escapeControls).join('\n')}\n` : [])).join('\n');
 }
