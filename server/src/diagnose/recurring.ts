@@ -1,4 +1,4 @@
-import { groupBy, sumBy } from '../util/collections';
+import { groupBy, maxBy, sumBy } from '../util/collections';
 import { KINDS } from '../catalogue/kinds';
 import { SEVERITY_RANK, type Incident } from './incident';
 
@@ -17,6 +17,18 @@ export function recurrenceKey(incident: Incident): string {
   const { ownSubject } = incident;
   const detail = recursBy ? recursBy(incident) : ownSubject?.type === 'process' ? undefined : ownSubject?.name;
   return detail === undefined ? incident.kind : `${incident.kind} ${detail}`;
+}
+
+/** The first incident to outlast this one that is the same problem, or of the same kind and subject with any cause. */
+export function nextLike(incident: Incident, incidents: readonly Incident[]): Incident | undefined {
+  const { kind, end } = incident;
+  const key = recurrenceKey(incident);
+  // Unexplained errors have nothing in common but the program that wrote them.
+  const subject = kind === 'other-error' ? incident.ownSubject : incident.subject;
+  const isLike = (other: Incident): boolean =>
+    recurrenceKey(other) === key || (subject !== undefined && other.subject?.name === subject.name);
+  const later = incidents.filter((other) => other.kind === kind && other.end > end && isLike(other));
+  return later.length > 0 ? maxBy(later, ({ start }) => -start) : undefined;
 }
 
 /** Groups incidents, which must be worst first. The lead comes first, then the problem that did most harm in all. */

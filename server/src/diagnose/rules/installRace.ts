@@ -1,17 +1,22 @@
+import { WEBHOOK_CAUSES } from '../../catalogue/webhookCauses';
 import { groupBy } from '../../util/collections';
 import { IntervalIndex } from '../../util/intervals';
+import { firstIndex } from '../../util/search';
 import { formatClock, formatDuration } from '../../util/wording';
 import type { Evidence } from '../evidence/evidence';
 import { firstAfter, lastBefore } from '../evidence/lifecycle';
-import { isKindOf } from '../evidence/webhookCalls';
+import { failureOf, isAnnotation, isKindOf } from '../evidence/webhookCalls';
 import type { Finding, LogEvent } from '../incident';
 
 /** A failure this close to the creation of the webhook's Service is blamed on the order of installation. */
 const RACE_MS = 60_000;
 const NOT_UP_YET = new Set(['service-not-found', 'no-endpoints', 'connection-refused']);
 
-/** Returns a function that says, of a burst of failures, whether the webhook was only being installed. */
-export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent[]>): (burst: LogEvent[]) => Finding[] {
+/**
+ * Returns a function that says, of each burst of one webhook's failures, whether the webhook was only being installed.
+ * `failures` are those of all the bursts, in time order.
+ */
+export function installRaces(evidence: Evidence): (bursts: LogEvent[][], failures: LogEvent[]) => Finding[][] {
   const byName = groupBy(evidence.events('service-allocated'), (event) => event.match.values.service);
   const allocations = new Map(
     [...byName].map(([name, events]) => [name, groupBy(events, (event) => event.match.values.namespace)]),
@@ -21,20 +26,29 @@ export function installRaces(evidence: Evidence, byWebhook: Map<string, LogEvent
       .filter(({ call }) => call.completed)
       .map(({ request, call }) => ({ start: request.end, end: request.end, webhook: call.webhook })),
   );
-  return (burst) => {
+  const raceOf = (burst: LogEvent[]): Race | undefined => {
     const first = burst[0];
     const failure = first.match.failure;
-    if (!failure?.service || !NOT_UP_YET.has(failure.cause)) return [];
+    if (!failure?.service || !NOT_UP_YET.has(failure.cause)) return undefined;
     const known = allocations.get(failure.service.name)?.get(failure.service.namespace) ?? [];
     // A missing Service is created after the failure. A Service without ready pods was created before it.
     const allocation = (failure.cause === 'service-not-found' ? firstAfter : lastBefore)(known, first.start);
-    if (!allocation || Math.abs(first.start - allocation.start) > RACE_MS) return [];
+    if (!allocation || Math.abs(first.start - allocation.start) > RACE_MS) return undefined;
+    // A webhook that goes on failing did not just start late.
+    if (burst.some((event) => event.start > allocation.start + RACE_MS && !isAnnotation(event))) return undefined;
     const hadAnswered = answers
       .touching(allocation.start, first.start)
       .some(({ webhook }) => webhook === failure.webhook || isKindOf(failure.webhook, webhook));
-    if (hadAnswered && allocation.start < first.start) return [];
-    const race = new Race(allocation, first);
-    return [race, new Recurrence(race, byWebhook.get(failure.webhook) ?? [])];
+    return hadAnswered && allocation.start < first.start ? undefined : new Race(allocation, first);
+  };
+  return (bursts, failures) => {
+    const raceByFailure = new Map<LogEvent, Race>();
+    return bursts.map((burst) => {
+      const race = raceOf(burst);
+      if (!race) return [];
+      for (const event of burst) raceByFailure.set(event, race);
+      return [race, new Recurrence(race, failures, raceByFailure)];
+    });
   };
 }
 
@@ -55,7 +69,7 @@ class Race implements Finding {
   }
 }
 
-/** Says whether the webhook failed again after the race. */
+/** Says whether the webhook failed again, in any way that the same installation does not explain. */
 class Recurrence implements Finding {
   readonly code = 'recurrence';
 
@@ -63,18 +77,33 @@ class Recurrence implements Finding {
   constructor(
     readonly race: Race,
     readonly failures: LogEvent[],
+    readonly raceByFailure: ReadonlyMap<LogEvent, Race>,
   ) {}
 
   get ref(): LogEvent | undefined {
-    return firstAfter(this.failures, this.race.ref.start + RACE_MS);
+    return this.failures.at(this.#endOfRace());
   }
 
   get text(): string {
     const { ref: again, race } = this;
-    if (again) return `It failed again at ${formatClock(again.start, false)}, too late for this race to explain.`;
-    const last = (lastBefore(this.failures, race.ref.start + RACE_MS) ?? race.firstFailure).start;
-    const rest = race.firstFailure.program.logEnd - last;
+    if (again) {
+      const { title } = WEBHOOK_CAUSES[failureOf(again).cause];
+      return `It failed again at ${formatClock(again.start, false)} (${title}), which this race does not explain.`;
+    }
+    const last = this.failures[this.failures.length - 1];
+    const rest = race.firstFailure.program.logEnd - last.start;
     if (!(rest >= 1000)) return 'The log ends with these failures, so it cannot show whether they recurred.';
-    return `It did not recur in the ${formatDuration(rest)} that the log goes on after ${formatClock(last, false)}.`;
+    const clock = formatClock(last.start, false);
+    return this.raceByFailure.get(last) === race
+      ? `It did not recur in the ${formatDuration(rest)} that the log goes on after ${clock}.`
+      : `The race made more calls fail until ${clock}, and did not recur in the ${formatDuration(rest)} that the log goes on after that.`;
+  }
+
+  /** The index of the first later failure that is no part of this installation. */
+  #endOfRace(): number {
+    const { failures, race } = this;
+    let n = firstIndex(failures.length, (i) => failures[i].start >= race.firstFailure.start);
+    while (n < failures.length && this.raceByFailure.get(failures[n])?.ref === race.ref) n++;
+    return n;
   }
 }

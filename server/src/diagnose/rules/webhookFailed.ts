@@ -38,7 +38,7 @@ export const webhookFailed: Rule = {
     const byWebhook = groupBy(evidence.webhooks.failures, (event) => failureOf(event).webhook);
     const failed = evidence.webhooks.waits.filter((wait) => wait.failure);
     const waitsFor = groupBy(failed, (wait) => wait.failure);
-    const raceOf = installRaces(evidence, byWebhook);
+    const racesOf = installRaces(evidence);
     const requestsOf = (events: LogEvent[]): Request[] =>
       failed.length === 0
         ? []
@@ -46,9 +46,11 @@ export const webhookFailed: Rule = {
     return {
       claims: [{ strength: Strength.named, items: failed.filter(explainsRequest).map((wait) => wait.request) }],
       incidents: () =>
-        [...byWebhook.values()]
-          .flatMap((events) => burstsOfWebhook(events, waitsFor))
-          .map((events) => incidentOf(events, requestsOf(events), raceOf(events), evidence)),
+        [...byWebhook.values()].flatMap((failures) => {
+          const groups = burstsOfWebhook(failures, waitsFor);
+          const races = racesOf(groups, failures);
+          return groups.map((events, n) => incidentOf(events, requestsOf(events), races[n], evidence));
+        }),
     };
   },
 };

@@ -4,6 +4,7 @@ import { gistOf } from '../../catalogue/shape';
 import type { Incident, Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { clientsOf } from '../../diagnose/phrases';
+import { nextLike } from '../../diagnose/recurring';
 import type { LogRecord } from '../../log/record';
 import { shortObject } from '../../observe/caller';
 import type { Explanation } from '../../protocol/server/explanation';
@@ -162,7 +163,7 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
     story: [
       incident.why && `Diagnosis: ${incident.why}`,
       ...meanings,
-      `${when}${courseSentence(incident)}${clients.length > 1 ? ` It hit ${listOf(clients, 8)}.` : ''}`.trim(),
+      `${when}${courseSentence(investigation, incident)}${clients.length > 1 ? ` It hit ${listOf(clients, 8)}.` : ''}`.trim(),
       findings.map((finding) => finding.text).join(' '),
     ],
     evidence: incidentEvidence(investigation, incident),
@@ -171,9 +172,14 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
 }
 
 /** Successes are seldom logged, so a log can show that a fault did not recur, but not that it was mended. */
-function courseSentence({ kind, ongoing }: Incident): string {
+function courseSentence({ incidents }: Investigation, incident: Incident): string {
+  const { kind, ongoing, end } = incident;
   if (ongoing === undefined || !KINDS[kind].readsError) return '';
-  return ongoing ? ' Nothing in the log shows that it ended.' : ' The log goes on without it.';
+  if (ongoing) return ' Nothing in the log shows that it ended.';
+  const next = nextLike(incident, incidents);
+  if (!next) return ' The log goes on without it.';
+  const when = next.start > end ? `follows ${formatDuration(next.start - end)} later` : 'goes on after it';
+  return ` A similar incident ${when}: ${next.title}.`;
 }
 
 function mattersSentence({ incidents }: Investigation, incident: Incident): string {
