@@ -4,6 +4,8 @@
 export { Investigation } from './diagnose/investigation';
 export { DEFAULT_SETTINGS } from './diagnose/settings';
 export { parseFileShift, parseShift } from './session/clockShift';
+export { LogSet } from './session/inputs/logSet';
+export { SELECTED_PATHS } from './session/inputs/skipPolicy';
 export { investigateTexts } from './session/investigate';
 
 // Reports.

@@ -63,6 +63,19 @@ describe('a set of logs', () => {
     expect((await ask('pin', { uri: `klog-set:/run?${chosen}` })).analysis.name).toBe('run (2 logs)');
   });
 
+  it('takes in an open log that was empty, once it has records', async () => {
+    const { ask, client, list, open, sessionUri, uriOf } = await setOf('slow-disk', { 'a.log': '' });
+    await ask('pin');
+    const late = open('a.log');
+    const text = line('09:00:00', 'here at last');
+    late.append(text);
+    await late.diagnostics();
+    fs.appendFileSync(new URL(late.uri), text);
+    await client.next('klog/analysed', (result) => result.uri === uriOf('a.log') && result.sessionUri === sessionUri);
+    expect((await list('logs')).map(({ label }) => label)).toEqual(['etcd.log', API, 'a.log']);
+    expect(await list('skipped')).toEqual([]);
+  });
+
   it('says so if a folder has no logs', async () => {
     await expect((await setOf(undefined, { 'a.txt': 'hello\n' })).ask('pin')).rejects.toThrow(/no logs were found/);
   });

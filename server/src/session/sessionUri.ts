@@ -6,12 +6,11 @@ import { isFolder } from '../source/findFiles';
 import { UnreadableLogError } from '../source/source';
 import { DiskInput } from './inputs/diskInput';
 import { singleLog, type SessionInput } from './inputs/logInput';
-import { LogSet } from './inputs/logSet';
-import type { SetFileHooks } from './inputs/setFileInput';
+import { LogSet, type LogSetHooks } from './inputs/logSet';
 import { SELECTED_PATHS } from './inputs/skipPolicy';
 
 /** Returns the input for a session whose URI is not that of an open document. Throws `UnreadableLogError`. */
-export function inputFor(sessionUri: string, hooks: SetFileHooks): SessionInput {
+export function inputFor(sessionUri: string, hooks: LogSetHooks): SessionInput {
   const paths = setPathsOf(sessionUri);
   if (paths) return new LogSet(paths, SELECTED_PATHS, hooks);
   if (sessionUri.startsWith('file:')) return singleLog(new DiskInput(fileURLToPath(sessionUri), hooks.onReplaced));

@@ -220,6 +220,8 @@ export class Workspace {
     const input = inputFor(sessionUri, {
       openDocumentFor: (path) => this.openDocumentFor(path),
       onReplaced: (path) => this.events.emit('fileReplaced', path),
+      // If the new log is open, it now takes its results from the set.
+      onJoined: () => this.events.emit('invalidated', sessionUri),
     });
     const session = new Session(input, () => this.#settings.current);
     session.onProgress = (share): void => void this.events.emit('progress', sessionUri, share);
