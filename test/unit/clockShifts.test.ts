@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { investigateTexts, jsonReport, markdownReport, textReport } from '../../server/src';
-import { line, NOW, times } from './support';
+import { line, NOW, run, times } from './support';
 
 const HOUR = 3_600_000;
 
@@ -45,4 +45,10 @@ it('says in every report which log is shifted, and by how much', async () => {
   expect(textReport(shifted)).toContain('Clocks are shifted: a.log by -2h.');
   expect(jsonReport(shifted)).toMatchObject({ files: [{ clock: { shiftMs: -2 * HOUR } }, {}] });
   expect(markdownReport(await logsAhead([0, 0]), false)).not.toContain('shifted');
+});
+
+it("reads the host's journal at the times that the log itself gives", async () => {
+  const texts = [{ name: 'a.log', text: run('apiserver-paused') }];
+  const shifted = await investigateTexts(texts, { shifts: [{ file: 'a.log', shift: -2 * HOUR }], now: NOW });
+  expect(markdownReport(shifted, false)).toContain("journalctl -k --since '2026-12-25 17:06:48'");
 });

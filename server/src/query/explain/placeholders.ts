@@ -33,11 +33,17 @@ export function placeholdersOf(
 }
 
 /** kubectl needs a zone, and gets UTC, in which containers log. journalctl reads a bare time as the host's own. */
-function timeValues({ logs }: Investigation, { start, end, best }: Incident): PlaceholderValues {
-  const [from, to] = [start - MARGIN_MS, end + MARGIN_MS].map((time) => formatTimestamp(time)?.slice(0, 19));
+function timeValues({ logs, shifts }: Investigation, { start, end, best }: Incident): PlaceholderValues {
+  const stampOf = (time: number): string | undefined => formatTimestamp(time)?.slice(0, 19);
+  // The host knows nothing of the user's shift.
+  const shift = shifts[best.source] ?? 0;
+  const [from, to] = [start - MARGIN_MS, end + MARGIN_MS].map((time) => stampOf(time - shift));
   if (!from || !to) return {};
-  const zone = logs[best.source].clock.zone === 'UTC' ? ' UTC' : '';
-  return { since: `${from}Z`, journalSince: from.replace('T', ' ') + zone, journalUntil: to.replace('T', ' ') + zone };
+  const isUtc = logs[best.source].clock.zone === 'UTC';
+  const zone = isUtc ? ' UTC' : '';
+  // A log without a zone is most likely shifted to meet logs that are in UTC.
+  const since = `${isUtc ? from : stampOf(start - MARGIN_MS)}Z`;
+  return { since, journalSince: from.replace('T', ' ') + zone, journalUntil: to.replace('T', ' ') + zone };
 }
 
 /** The placeholder values that an incident's subject gives. For a workload they are those of one of its pods. */
