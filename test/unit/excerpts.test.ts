@@ -90,5 +90,7 @@ it('knows a message that has no-break spaces, as one copied from a web page does
 });
 
 it('does not call an apiserver that is flapping not ready', async () => {
-  expect((await investigate(excerpt('endpoints-flapping'))).verdict.short).toMatch(/^a flapping apiserver/i);
+  const flapping = await investigate(excerpt('endpoints-flapping'));
+  expect(flapping.verdict.short).toMatch(/^a flapping apiserver/i);
+  expect(explain(flapping, flapping.incidents[0].best, 'file:///a.log').matters).toContain('leaving and rejoining');
 });

@@ -51,13 +51,14 @@ export function isAlwaysRoutine(entry: CatalogueEntry): boolean {
 
 /** Gives all entries the same keys in the same order, so that V8 reads them quickly in the loops over records. */
 function withEveryKey(entry: CatalogueEntry): CatalogueEntry {
-  const { id, title, headline, files, pattern, quotable, general, exclusive, overrides, atInfo, harm } = entry;
+  const { id, title, headline, effect, files, pattern, quotable, general, exclusive, overrides, atInfo, harm } = entry;
   const { lastsAfterMs, routineAt, startUpMs, routineForMs, kind, cause, tags, marker, component } = entry;
   const { meaning, harmless, causes, checks, link, sample, nearMiss } = entry;
   return {
     id,
     title,
     headline,
+    effect,
     files,
     pattern,
     quotable,

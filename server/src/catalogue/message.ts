@@ -84,6 +84,8 @@ export interface MessageDefinition extends Advice {
    * is left out if it lacks a value.
    */
   headline?: string;
+  /** Why an error that it leads matters, where its kind's `meaning` does not fit. */
+  effect?: string;
   /** Base names of the source files that write it. Absent for a message that any file can write. */
   files?: string[];
   /**

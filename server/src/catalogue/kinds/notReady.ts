@@ -127,6 +127,8 @@ export default defineKind({
       pattern: /Resetting endpoints for master service/,
       harm: 'brief',
       routineForMs: 120_000,
+      effect:
+        'An apiserver keeps leaving and rejoining the kubernetes Service, so calls from pods may fail or be cut off.',
       meaning: 'The kubernetes Service now points at the addresses shown.',
       harmless: 'Once whenever an apiserver starts or stops.',
       causes: [

@@ -196,7 +196,7 @@ function mattersSentence({ incidents }: Investigation, incident: Incident): stri
   }
   if (severity === 'error')
     return KINDS[kind].readsError
-      ? `It matters. ${KINDS[kind].meaning}`
+      ? `It matters. ${entry?.effect ?? KINDS[kind].meaning}`
       : 'It matters: requests failed, or the control plane was harmed.';
   const harmless = entry?.harmless ?? KINDS[kind].harmless;
   const lead =
