@@ -7,7 +7,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { listFiles, PackageManager } from '@vscode/vsce';
 
-const MAX_VSIX_BYTES = 1_000_000;
+const MAX_VSIX_BYTES = 1_500_000;
+const EXTENSION_PAGE = 'media/extensionPage.md';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const manifest = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'klog-package-'));
@@ -22,11 +23,18 @@ function npm(cwd, ...args) {
   });
 }
 
+/** The files that a page links to. */
+function linkedFrom(page) {
+  const links = fs.readFileSync(path.join(root, page), 'utf8').matchAll(/\]\((?!https:|#)([^)#]+)/g);
+  return [...links].map(([, target]) => path.posix.join(path.posix.dirname(page), target));
+}
+
 async function checkVsix() {
   npm(root, 'run', 'package');
   const { size } = fs.statSync(path.join(root, `${manifest.name}-${manifest.version}.vsix`));
   assert(size < MAX_VSIX_BYTES, `The .vsix has ${size} bytes.`);
-  const files = await listFiles({ cwd: root, packageManager: PackageManager.None });
+  const files = await listFiles({ cwd: root, packageManager: PackageManager.None, readmePath: EXTENSION_PAGE });
+  assert.deepEqual(linkedFrom(EXTENSION_PAGE), [], "The editor cannot follow a relative link on an extension's page.");
   const named = JSON.stringify([manifest.main, manifest.icon, manifest.bin, manifest.contributes]).match(
     /(?:dist|media|syntaxes)\/[\w./-]+/g,
   );
@@ -36,6 +44,8 @@ async function checkVsix() {
     'dist/webview/timeline.js',
     'samples/kube-apiserver.log',
     'LICENSE',
+    'docs/usage.md',
+    ...files.filter((file) => file.endsWith('.md')).flatMap(linkedFrom),
   ];
   assert.deepEqual(
     needed.filter((file) => !files.includes(file)),
@@ -43,7 +53,7 @@ async function checkVsix() {
     'The .vsix lacks files.',
   );
   assert.deepEqual(
-    files.filter((file) => /\.(?:ts|map|mjs)$|^(?:test|docs|node_modules)\//.test(file)),
+    files.filter((file) => /\.(?:ts|map|mjs)$|^(?:test|node_modules)\//.test(file)),
     [],
     'The .vsix has files that it does not need.',
   );

@@ -17,17 +17,20 @@ const editor = await startEditor({
   folder,
   file: 'kube-apiserver.log',
   viewport: { width: 1500, height: 900 },
-  settings: { 'editor.minimap.enabled': false },
+  settings: { 'editor.minimap.enabled': false, 'klogAnalyzer.openAtTrouble': true },
 });
 const { page } = editor;
 
-async function shoot(file) {
+async function shoot(file, clip) {
   await page.mouse.move(0, 0);
   await page.waitForTimeout(SETTLE_MS);
-  await editor.screenshot(path.join(images, file));
+  await page.screenshot({ path: path.join(images, file), clip });
 }
 
 try {
+  await page.locator('.codelens-decoration:visible', { hasText: 'Evidence' }).waitFor();
+  await shoot('verdict.png', { x: 348, y: 35, width: 1152, height: 290 });
+
   await page.locator('.statusbar-item', { hasText: 'etcd stall' }).first().click();
   await editor.runCommand('Show Timeline');
   await editor.webview().locator('.place').click();

@@ -1,12 +1,29 @@
-import { commands, Disposable, EventEmitter, TabInputText, TabInputTextDiff, Uri, window, workspace } from 'vscode';
+import {
+  commands,
+  Disposable,
+  EventEmitter,
+  TabInputText,
+  TabInputTextDiff,
+  Uri,
+  window,
+  workspace,
+  type WebviewPanel,
+} from 'vscode';
 import type { AnalysedParams } from '../../server/src/protocol/server/messages';
+import { activeLogEditor } from './editors';
 import type { Server } from './server';
+import { uriOf } from './tabs';
 
-/** The log that the incident list and the status bar show: the log last looked at, while it is open or pinned. */
+/**
+ * The log that the incident list, the status bar and the commands are about: the one in front, in an editor or a page.
+ * While something else is in front, it is the one that was there last.
+ */
 export class ActiveLog implements Disposable {
   readonly #changed = new EventEmitter<void>();
   readonly #server: Server;
   readonly #subscriptions: Disposable;
+  /** The URI of the log that each page is about. */
+  readonly #pages = new Map<WebviewPanel, string>();
   #current: AnalysedParams | undefined;
 
   /** Fires when another log becomes active, and when the active log has new results. */
@@ -14,21 +31,13 @@ export class ActiveLog implements Disposable {
 
   constructor(server: Server) {
     this.#server = server;
-    const activeUri = (): string | undefined => window.activeTextEditor?.document.uri.toString();
-    const followActiveTab = (): void => {
-      // A very large file has a tab, but no editor that an extension can see.
-      const input = window.tabGroups.activeTabGroup.activeTab?.input;
-      const uri = window.activeTextEditor?.document.uri ?? (input instanceof TabInputText ? input.uri : undefined);
-      const analysis = uri && server.analysisOf(uri);
-      if (analysis && analysis.sessionUri !== this.#current?.sessionUri) this.show(analysis);
-    };
     const leaveIfClosed = (): void => this.leaveIfClosed();
     this.#subscriptions = Disposable.from(
       this.#changed,
-      window.onDidChangeActiveTextEditor(followActiveTab),
+      window.onDidChangeActiveTextEditor(() => this.#followFront()),
       server.on('klog/analysed', (analysis) => {
         const shouldShow = this.#current ? analysis.sessionUri === this.#current.sessionUri : isStillShown(analysis);
-        if (shouldShow || analysis.uri === activeUri()) this.show(analysis);
+        if (shouldShow || analysis.uri === this.#frontUri()) this.show(analysis);
         // When a set is unpinned, each of its open files gets results as a session of its own.
         else if (this.#current?.isSet) this.leaveIfClosed();
       }),
@@ -45,11 +54,33 @@ export class ActiveLog implements Disposable {
     return this.#current;
   }
 
-  /** If the active log is neither pinned nor in any tab, switches to another open log or to none. */
+  /** Like `current`, but if the log in front is still being analysed, this waits for it. */
+  async inFront(): Promise<AnalysedParams | undefined> {
+    const uri = this.#frontUri();
+    if (uri === undefined) return this.#current;
+    return this.#server.analysisOf(Uri.parse(uri)) ?? this.#server.request('klog/summary', { uri });
+  }
+
+  /** Says which log a page is about. Call it again when that changes. */
+  setPage(panel: WebviewPanel, uri: string): void {
+    if (!this.#pages.has(panel)) {
+      panel.onDidChangeViewState(() => this.#followFront());
+      panel.onDidDispose(() => {
+        this.#pages.delete(panel);
+        this.leaveIfClosed();
+      });
+    }
+    this.#pages.set(panel, uri);
+    this.#followFront();
+  }
+
+  /** If the active log is not pinned and has no tab or page, switches to another open log or to none. */
   leaveIfClosed(): void {
-    const sessionUri = this.#current?.sessionUri;
-    if (sessionUri === undefined || this.#server.analysisOf(Uri.parse(sessionUri))?.isPinned) return;
-    const open = shownUris().flatMap((uri) => this.#server.analysisOf(uri) ?? []);
+    if (!this.#current) return;
+    const { uri, sessionUri } = this.#current;
+    if (this.#server.analysisOf(Uri.parse(sessionUri))?.isPinned) return;
+    if ([...this.#pages.values()].some((page) => page === uri || page === sessionUri)) return;
+    const open = shownUris().flatMap((shown) => this.#server.analysisOf(shown) ?? []);
     if (!open.some((analysis) => analysis.sessionUri === sessionUri)) this.show(open.at(0));
   }
 
@@ -63,6 +94,27 @@ export class ActiveLog implements Disposable {
 
   dispose(): void {
     this.#subscriptions.dispose();
+  }
+
+  #frontUri(): string | undefined {
+    const page = [...this.#pages].find(([panel]) => panel.active)?.[1];
+    // A very large file has a tab, but no editor that an extension can see.
+    const file = uriOf(window.tabGroups.activeTabGroup.activeTab);
+    return activeLogEditor()?.document.uri.toString() ?? page ?? (file && this.#server.analysisOf(file)?.uri);
+  }
+
+  #followFront(): void {
+    const uri = this.#frontUri();
+    if (uri === undefined) return;
+    // The results for an editor's log arrive by themselves. Asking before its document is open would read it twice.
+    if (activeLogEditor() && !this.#server.analysisOf(Uri.parse(uri))) return;
+    this.inFront().then(
+      (analysis) => {
+        if (uri === this.#frontUri() && analysis?.sessionUri !== this.#current?.sessionUri) this.show(analysis);
+      },
+      // The page itself says why its log cannot be read.
+      () => uri === this.#frontUri() && this.show(undefined),
+    );
   }
 }
 

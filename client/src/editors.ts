@@ -14,6 +14,11 @@ export function activeLogEditor(): TextEditor | undefined {
   return editor && isLog(editor.document) ? editor : undefined;
 }
 
+/** The visible editors that show a document. */
+export function editorsOf(uri: string): TextEditor[] {
+  return window.visibleTextEditors.filter(({ document }) => document.uri.toString() === uri);
+}
+
 /**
  * An editor's document and cursor, in the form that requests take. Of a selection it takes the start, as the light bulb
  * does: selecting a whole line leaves the cursor on the next one.

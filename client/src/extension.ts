@@ -4,50 +4,54 @@ import { registerCommands } from './commands/register';
 import { ComparePanel } from './compare/comparePanel';
 import { registerLanguageDetection } from './detection/languageDetection';
 import { ExplainPanel } from './explain/explainPanel';
+import { registerFirstScreen } from './firstScreen';
 import { IncidentList } from './incidents/incidentList';
 import { registerVerdictStatus } from './incidents/verdictStatus';
 import { registerDiskOffers } from './largeLogs/diskOffers';
 import { registerOldWindowClosing } from './largeLogs/oldWindows';
 import { PinnedSessions } from './largeLogs/pinnedSessions';
-import { registerWindowLineNumbers } from './largeLogs/windowLineNumbers';
 import { registerMarks } from './marks/marks';
+import { registerVerdictBands } from './marks/verdictBands';
 import { Steps } from './navigation/steps';
 import { Server } from './server';
 import { registerServerLifecycle } from './serverLifecycle';
+import { StoredShifts } from './sets/storedShifts';
 import { TimelinePanels } from './timeline/timelinePanels';
+import { registerLineNumbers } from './views/lineNumbers';
 import { registerRestoreOffers } from './views/restoreOffers';
 import { registerViewFiles } from './views/viewFiles';
-import { Views } from './views/views';
 
 let running: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
-  const { extensionUri } = context;
+  const { extensionUri, workspaceState } = context;
   const server = new Server(context.asAbsolutePath('dist/cli.js'));
   running = server;
   const activeLog = new ActiveLog(server);
-  const pinnedSessions = new PinnedSessions(server, activeLog);
+  const pinnedSessions = new PinnedSessions(server, activeLog, new StoredShifts(workspaceState));
   const disposableServices = {
     activeLog,
     pinnedSessions,
     incidentList: new IncidentList(server, activeLog),
     timelinePanels: new TimelinePanels(server, activeLog, extensionUri),
-    explainPanel: new ExplainPanel(server, extensionUri),
-    comparePanel: new ComparePanel(server, extensionUri),
+    explainPanel: new ExplainPanel(server, activeLog, extensionUri),
+    comparePanel: new ComparePanel(server, activeLog, extensionUri),
     steps: new Steps(server),
   };
   context.subscriptions.push(
     ...Object.values(disposableServices),
     registerViewFiles(server),
-    registerCommands({ extensionUri, server, views: new Views(server), ...disposableServices }),
+    registerCommands({ extensionUri, server, ...disposableServices }),
     registerDiskOffers(pinnedSessions),
     registerOldWindowClosing(),
-    registerWindowLineNumbers(),
+    registerLineNumbers(),
     registerVerdictStatus(activeLog),
     registerMarks(server),
+    registerVerdictBands(server),
     registerRestoreOffers(server),
     registerServerLifecycle(server),
-    registerLanguageDetection(context.workspaceState),
+    registerLanguageDetection(workspaceState),
+    registerFirstScreen(server, workspaceState),
   );
 }
 

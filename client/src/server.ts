@@ -1,4 +1,13 @@
-import { Disposable, EventEmitter, window, workspace, type CancellationToken, type Uri } from 'vscode';
+import {
+  Disposable,
+  EventEmitter,
+  window,
+  workspace,
+  type CancellationToken,
+  type CodeLens,
+  type TextDocument,
+  type Uri,
+} from 'vscode';
 import { CloseAction, ErrorAction, LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
 import { LANGUAGE_ID } from '../../server/src/protocol/names';
 import type {
@@ -25,6 +34,7 @@ export class Server {
   };
   readonly #failed = new EventEmitter<string>();
   readonly #restarted = new EventEmitter<void>();
+  readonly #lensesProvided = new EventEmitter<{ document: TextDocument; lenses: CodeLens[] }>();
   readonly #analyses = new Map<string, AnalysedParams>();
   readonly #subscriptions: Disposable;
   /** Resolves to undefined once the server has failed. */
@@ -33,6 +43,7 @@ export class Server {
   /** Fires with a sentence for the user when the server dies or cannot start. */
   readonly onDidFail = this.#failed.event;
   readonly onDidRestart = this.#restarted.event;
+  readonly onDidProvideLenses = this.#lensesProvided.event;
 
   constructor(module: string) {
     this.#module = module;
@@ -126,9 +137,16 @@ export class Server {
         documentSelector: [{ language: LANGUAGE_ID }],
         initializationOptions: { extension: true } satisfies InitializationOptions,
         outputChannel: this.output,
-        middleware: { provideCodeActions },
+        middleware: {
+          provideCodeActions,
+          provideCodeLenses: async (document, token, next) => {
+            const lenses = await next(document, token);
+            if (lenses) this.#lensesProvided.fire({ document, lenses });
+            return lenses;
+          },
+        },
         // The server escapes log text; should that ever fail, a link still cannot run any other command.
-        markdown: { isTrusted: { enabledCommands: ['klogAnalyzer.explain'] } },
+        markdown: { isTrusted: { enabledCommands: ['klogAnalyzer.explain', 'klogAnalyzer.markRoutine'] } },
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),
           // A restart would reopen the same logs and most likely fail again, so the user decides.

@@ -30,6 +30,7 @@ export { comparePositions, type LogDocument } from './query/document/logDocument
 export { marksIn } from './query/document/marks';
 export { shellWord } from './query/explain/commands';
 export { explain } from './query/explain/explain';
+export { routineOfferFor } from './query/explain/routineOffer';
 export { parseTimeRange } from './query/filter/timeRange';
 export { packIntoRows } from './query/timeline/packIntoRows';
 export { hoverAt } from './render/hover/hover';

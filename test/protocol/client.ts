@@ -10,7 +10,11 @@ const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 export const RICH_CLIENT = {
   workspace: { configuration: true },
-  textDocument: { hover: { contentFormat: ['markdown'] }, publishDiagnostics: { relatedInformation: true } },
+  textDocument: {
+    hover: { contentFormat: ['markdown'] },
+    publishDiagnostics: { relatedInformation: true },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } },
+  },
 };
 
 /** Starts a server that ends with the test. */

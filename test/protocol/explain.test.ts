@@ -24,6 +24,13 @@ describe('Explain this error', () => {
     expect(await actionsAt((await startClient()).open(SAMPLE), 'Adding GroupVersion')).toEqual([]);
   });
 
+  it('is a plain command for an editor that takes no code action literals', async () => {
+    const log = (await startClient({ capabilities: {} })).open(SAMPLE);
+    expect(await actionsAt(log, 'Txn call succeeded')).toEqual([
+      { title: 'Explain this error', command: 'klogAnalyzer.explain', arguments: [expect.anything()] },
+    ]);
+  });
+
   it.each([SAMPLE, flattened(SAMPLE)])(
     'tells a stall from any of its traces, with evidence that leads to them',
     async (text) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { line } from '../unit/support';
 import { startClient } from './client';
-import { SAMPLE, webhookFailure } from './logs';
+import { flattened, SAMPLE, webhookFailure } from './logs';
 
 const LOG = SAMPLE + webhookFailure('a.example.com');
 const at = (clock) => Date.parse(`2026-12-25T${clock}Z`);
@@ -33,14 +33,35 @@ describe('filtering', () => {
     const { line } = log.positionOf('Trace[873771818]');
     expect([stall.count, view.text]).toEqual([
       7,
-      `${line + 1}: ${LOG.split('\n')
+      LOG.split('\n')
         .slice(line, line + 5)
-        .join('\n')}\n`,
+        .map((text, n) => `${line + n + 1}: ${text}\n`)
+        .join(''),
     ]);
     expect(await view.custom('original', { at: view.positionOf('Txn call') })).toMatchObject({
       uri: log.uri,
       range: { start: { line } },
     });
+  });
+
+  it('states its filter in the tab and above the records', async () => {
+    const log = (await startClient()).open(LOG, 'untitled:api.log');
+    const view = await filter(log, [
+      { by: 'severity', least: 'warning' },
+      { by: 'text', value: '443/check' },
+    ]);
+    expect(decodeURIComponent(new URL(view.uri).pathname)).toBe(
+      '/api (filtered: warnings and errors, "443 check").log',
+    );
+    expect((await view.ask('codeLens'))[0].command.title).toMatch(/1 record: warnings and errors, "443\/check"$/);
+  });
+
+  it('numbers a flattened log as its restored view does', async () => {
+    const numbers = async (text) =>
+      (await filter((await startClient()).open(text), [{ by: 'text', value: 'Txn call' }])).text.match(/^\d+/gm);
+    const plain = await numbers(LOG);
+    expect(plain).toContain('181');
+    expect(await numbers(flattened(LOG))).toEqual(plain);
   });
 
   it('tells context from matches', async () => {

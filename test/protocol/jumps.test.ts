@@ -113,7 +113,7 @@ it('jumps from a flattened file into the restored view only in the extension', a
   const [restored] = await at(inExtension, 'definition', 'Trace[3]: [3s]');
   expect([restored.uri.split(':')[0], restored.range.start.line]).toEqual(['klog-view', 8]);
   expect(await inExtension.custom('place', { source: 0, record: 2 })).toEqual(restored);
-  await expect(inExtension.custom('place', { source: 0, record: 99 })).rejects.toThrow('no longer in the log');
+  await expect(inExtension.custom('place', { source: 0, record: 99 })).rejects.toThrow('no longer in it');
   expect(await inExtension.ask('inlayHint', { range: inExtension.everything })).toEqual([]);
 
   const elsewhere = await open(flattened(LOG), { extension: false });
@@ -131,7 +131,7 @@ it('puts a hint before the message of each trace header', async () => {
 
 it('gives each incident a lens, with Explain where the editor can show it', async () => {
   for (const extension of [true, false]) {
-    const log = await open(SAMPLE, { extension });
+    const log = await open(SAMPLE, { extension, settings: { showVerdict: false } });
     const count = (await log.diagnostics()).filter(({ range }) => range.start.line > 0).length;
     const titles = (await log.ask('codeLens')).map(({ command }) => command.title);
     expect(titles.filter((title) => title !== 'Explain' && title !== 'Timeline')).toHaveLength(count);

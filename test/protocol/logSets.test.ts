@@ -63,6 +63,24 @@ describe('a set of logs', () => {
     expect((await ask('pin', { uri: `klog-set:/run?${chosen}` })).analysis.name).toBe('run (2 logs)');
   });
 
+  it('stays in time order when it is filtered', async () => {
+    const { ask } = await setOf(undefined, {
+      'a.log': line('09:00:01', 'hit') + line('09:00:03', 'hit'),
+      'b.log': line('09:00:00', 'miss') + line('09:00:02', 'hit'),
+    });
+    const view = await ask('filter', { criteria: [{ by: 'text', value: 'hit' }], context: 0 });
+    expect((await ask('viewText', view)).match(/^\S+/gm)).toEqual(['a.log:1:', 'b.log:2:', 'a.log:2:']);
+  });
+
+  it('takes its clock shifts to a new server', async () => {
+    const { ask, sessionUri } = await setOf('slow-disk');
+    const shifts = await ask('shiftClock', { source: 0, shift: '-2h' });
+    const { rpc } = await startClient();
+    await rpc.sendRequest('klog/pin', { uri: sessionUri, shifts });
+    const { uri } = await rpc.sendRequest('klog/window', { uri: sessionUri, to: 'worst' });
+    expect(await rpc.sendRequest('klog/viewText', { uri })).toMatch(/^\[etcd -2h\]/);
+  });
+
   it('takes in an open log that was empty, once it has records', async () => {
     const { ask, client, list, open, sessionUri, uriOf } = await setOf('slow-disk', { 'a.log': '' });
     await ask('pin');

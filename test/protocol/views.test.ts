@@ -19,7 +19,7 @@ describe('the restored view', () => {
     expect(view.text).toBe(SAMPLE);
   });
 
-  it('of a flattened log has its lines, nesting and features back, but no diagnostics', async () => {
+  it('of a flattened log has its lines, nesting and features back', async () => {
     const client = await startClient();
     const log = client.open(flattened(SAMPLE), 'untitled:api%20server.log');
     const { view, place } = await log.openRestored(log.positionOf('About to Encode'));
@@ -35,8 +35,38 @@ describe('the restored view', () => {
     const marks = await view.custom('marks', { range: view.everything });
     expect(marks.length).toBeGreaterThan(10);
     expect(marks).toEqual(await plain.custom('marks', { range: plain.everything }));
+    expect(await view.ask('documentSymbol')).toHaveLength((await plain.ask('documentSymbol')).length);
+    expect(await view.hover('Request completed')).toContain('Explain this error');
+  });
+
+  it("holds a flattened log's problems for as long as it is open", async () => {
+    const client = await startClient();
+    const log = client.open(flattened(SAMPLE));
+    const messagesOf = async (document) => (await document.diagnostics()).map(({ message }) => message);
+    const problems = await messagesOf(log);
+    expect(problems[0]).toMatch(/^etcd stalled/);
+    const { view } = await log.openRestored();
+    expect([await messagesOf(view), await messagesOf(log)]).toEqual([problems, []]);
+    view.close();
+    expect(await messagesOf(log)).toEqual(problems);
+  });
+
+  it('adds no problems to those of a wrapped log', async () => {
+    const client = await startClient();
+    const { view } = await client.open(FORMS.cri(SAMPLE)).openRestored();
     await client.next('klog/analysed', ({ uri }) => uri === view.uri);
     expect(client.inbox.filter(({ params }) => params.uri === view.uri)).toEqual([]);
+  });
+
+  it('leads back to the same record of a wrapped file, and to the start of a flattened one', async () => {
+    const lineIn = async (form) => {
+      const log = (await startClient()).open(FORMS[form](SAMPLE));
+      const { view } = await log.openRestored();
+      const { uri, range } = await view.custom('file', { at: view.positionOf('Trace[873771818]') });
+      expect(uri).toBe(log.uri);
+      return range.start.line;
+    };
+    expect([await lineIn('cri'), await lineIn('flattened')]).toEqual([178, 0]);
   });
 
   it('has the revision of its log, which only an edit changes', async () => {
@@ -47,7 +77,7 @@ describe('the restored view', () => {
     const { view } = await log.openRestored();
     expect((await analysed(view)).revision).toBe(revision);
     log.append(` ${flattened(webhookFailure('late.example.com'))}`);
-    expect((await analysed(log)).revision).not.toBe(revision);
+    expect((await analysed(view)).revision).not.toBe(revision);
   });
 
   it("follows its parent's edits, and outlives it", async () => {

@@ -39,6 +39,15 @@ describe('a verdict without trouble', () => {
     expect(short).toBe('1 error not judged');
   });
 
+  it.each([
+    ['nothing', '', 'pass', 'No problems found'],
+    ['an unknown error', line('E', 0, 'a.go', 'the widget is sulking'), 'question', '1 error not judged'],
+    ['a failure at Info', line('I', 0, 'a.go', '"Could not poke" err="it sulks"'), 'question', '1 failure not judged'],
+    ['an unknown warning', line('W', 0, 'a.go', 'the widget looks odd'), 'info', 'No errors; 1 warning not judged'],
+  ])('has a tick only beside nothing: %s', async (_, text, sign, short) => {
+    expect(await verdictOn(text + chatter(1, 30))).toMatchObject({ sign, short });
+  });
+
   it('counts the warnings that it does not know', async () => {
     const { text } = await verdictOn(line('W', 0, 'a.go', 'the widget looks odd') + chatter(1, 30));
     expect(text).toContain('Not judged: 1 unknown warning.');

@@ -7,7 +7,6 @@ import type { PinnedSessions } from '../largeLogs/pinnedSessions';
 import type { Steps } from '../navigation/steps';
 import type { Server } from '../server';
 import type { TimelinePanels } from '../timeline/timelinePanels';
-import type { Views } from '../views/views';
 
 /** The long-lived parts of the extension, which every command is given. */
 export interface Services {
@@ -15,7 +14,6 @@ export interface Services {
   server: Server;
   activeLog: ActiveLog;
   pinnedSessions: PinnedSessions;
-  views: Views;
   incidentList: IncidentList;
   timelinePanels: TimelinePanels;
   explainPanel: ExplainPanel;

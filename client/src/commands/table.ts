@@ -11,11 +11,12 @@ import { analyseFromDisk } from '../largeLogs/analyseFromDisk';
 import { goToWindow, openWindowAtLine } from '../largeLogs/windowCommands';
 import { markRoutine } from '../markRoutine';
 import { revealRecord } from '../navigation/reveal';
+import { openManual } from '../openManual';
 import { openSample } from '../openSample';
 import { copyReport, saveReport } from '../report/reportCommands';
 import { analyseTogether, openMergedView } from '../sets/setCommands';
 import { shiftClock } from '../sets/shiftClock';
-import { openRestoredView } from '../views/restoredView';
+import { openOriginal, openRestoredView } from '../views/restoredView';
 import { saveRestoredView } from '../views/saveRestoredView';
 import type { Command } from './command';
 
@@ -63,14 +64,21 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
       ['editor/title', 'navigation', `${LOG_TAB} && resourceScheme != klog-view && klogAnalyzer.canRestore`],
       ['editor/context', 'klog@5', `${IN_LOG} && klogAnalyzer.canRestore`],
     ],
-    runOnLog: ({ views }, log, at) => openRestoredView(views, log, at),
+    runOnLog: ({ server }, log, at) => openRestoredView(server, log, at),
+  },
+  'klogAnalyzer.openOriginal': {
+    title: 'Open Original File',
+    icon: '$(go-to-file)',
+    palette: RESTORED_VIEW,
+    menus: [['editor/title', 'navigation@2', RESTORED_VIEW]],
+    runOnLog: ({ server }, view) => openOriginal(server, view),
   },
   'klogAnalyzer.saveRestoredView': {
     title: 'Save Restored View as a New File...',
     icon: '$(save-as)',
     palette: `${IN_LOG} && klogAnalyzer.canRestore || ${RESTORED_VIEW}`,
     menus: [['editor/title', 'navigation', RESTORED_VIEW]],
-    runOnLog: ({ server, views }, log, target) => saveRestoredView(server, views, log, target),
+    runOnLog: ({ server }, log, target) => saveRestoredView(server, log, target),
   },
   'klogAnalyzer.restartServer': {
     title: 'Restart Server',
@@ -89,6 +97,13 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
     keybinding: { key: 'ctrl+.', mac: 'cmd+.', when: `editorTextFocus && editorReadonly && ${IN_LOG}` },
     menus: [['editor/context', 'klog@0', IN_LOG]],
     run: ({ explainPanel }, link) => explainPanel.explain(link),
+  },
+  'klogAnalyzer.markRoutine': {
+    title: 'Treat Messages Like This as Routine',
+    palette: IN_LOG,
+    menus: [['editor/context', 'klog@0', IN_LOG]],
+    run: ({ server }, target) => markRoutine(server, target),
+    reportsErrors: true,
   },
   'klogAnalyzer.nextRelated': {
     title: 'Go to Next Related Record',
@@ -305,7 +320,7 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
       ['view/item/context', 'inline@1', `${IN_LIST} && viewItem == clock`],
       ['view/item/context', 'klog@1', `${IN_LIST} && viewItem == clock`],
     ],
-    run: ({ server, activeLog }, node) => shiftClock(server, activeLog, node),
+    run: ({ server, activeLog, pinnedSessions }, node) => shiftClock(server, activeLog, pinnedSessions, node),
     reportsErrors: true,
   },
   'klogAnalyzer.openSample': {
@@ -313,6 +328,11 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
     run: ({ server, extensionUri }) => openSample(server, extensionUri),
     reportsErrors: true,
   },
-  'klogAnalyzer.markRoutine': { run: ({ server }, shape) => markRoutine(server, shape) },
+  'klogAnalyzer.openManual': {
+    title: 'Open Manual',
+    icon: '$(book)',
+    menus: [['view/title', 'klog@9', IN_LIST]],
+    run: ({ extensionUri }) => openManual(extensionUri),
+  },
   'klogAnalyzer.revealRecord': { run: ({ server }, link) => revealRecord(server, link) },
 };

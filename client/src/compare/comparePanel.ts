@@ -1,57 +1,71 @@
-import { ProgressLocation, ViewColumn, window, type Disposable, type Uri, type WebviewPanel } from 'vscode';
-import type { RunComparison } from '../../../server/src/protocol/server/comparison';
-import type { Requests } from '../../../server/src/protocol/server/messages';
-import type { FromComparePage } from '../../../server/src/protocol/webview/comparePage';
-import { reportingErrors } from '../errorMessages';
+import { ProgressLocation, ViewColumn, window, type Disposable, type Uri } from 'vscode';
+import type { ComparedRuns, FromComparePage, ToComparePage } from '../../../server/src/protocol/webview/comparePage';
+import type { ActiveLog } from '../activeLog';
 import { revealRecord } from '../navigation/reveal';
 import type { Server } from '../server';
-import { iconOf, loadPage, pageOptions } from '../webviewPage';
-
-/** The session URIs of the good and the bad run. */
-type Runs = Requests['klog/compare']['params'];
+import { SinglePage } from '../singlePage';
 
 /** Shows how a bad run differs from a good run. Each comparison reuses the same panel. */
 export class ComparePanel implements Disposable {
   readonly #server: Server;
-  readonly #extension: Uri;
-  #panel?: WebviewPanel;
-  #shown?: { runs: Runs; comparison: RunComparison };
+  readonly #activeLog: ActiveLog;
+  readonly #page: SinglePage<FromComparePage, ComparedRuns>;
+  #shown?: ToComparePage;
 
-  constructor(server: Server, extension: Uri) {
+  constructor(server: Server, activeLog: ActiveLog, extension: Uri) {
     this.#server = server;
-    this.#extension = extension;
+    this.#activeLog = activeLog;
+    this.#page = new SinglePage(extension, {
+      viewType: 'klogAnalyzer.comparison',
+      name: 'compare',
+      title: 'Comparison',
+      receive: (message): Promise<void> => this.#receive(message),
+      restore: (runs): Promise<void> => this.#restore(runs),
+    });
   }
 
-  async compare(runs: Runs): Promise<void> {
+  async compare(runs: ComparedRuns): Promise<void> {
+    const shown = await this.#request(runs);
+    if (!shown) return;
+    if (this.#page.panel) this.#page.panel.reveal();
+    else this.#page.open(ViewColumn.Two, false);
+    this.#show(shown);
+  }
+
+  dispose(): void {
+    this.#page.dispose();
+  }
+
+  /** Compares again. If that fails or is cancelled, there is nothing to keep the page for. */
+  async #restore(runs: ComparedRuns): Promise<void> {
+    try {
+      const shown = await this.#request(runs);
+      if (shown) this.#show(shown);
+    } finally {
+      if (!this.#shown) this.#page.panel?.dispose();
+    }
+  }
+
+  async #request(runs: ComparedRuns): Promise<ToComparePage | undefined> {
     const options = { location: ProgressLocation.Notification, title: 'Comparing the runs', cancellable: true };
     const comparison = await window.withProgress(options, (_, token) =>
       this.#server.requestUnlessCancelled('klog/compare', runs, token),
     );
-    if (!comparison) return;
-    this.#shown = { runs, comparison };
-    if (!this.#panel) return this.#open();
-    this.#panel.reveal();
-    void this.#panel.webview.postMessage(comparison);
+    return comparison && { runs, comparison };
   }
 
-  dispose(): void {
-    this.#panel?.dispose();
-  }
-
-  #open(): void {
-    const options = pageOptions(this.#extension);
-    const panel = window.createWebviewPanel('klogAnalyzer.comparison', 'Comparison', ViewColumn.Two, options);
-    this.#panel = panel;
-    panel.iconPath = iconOf(this.#extension);
-    panel.onDidDispose(() => (this.#panel = undefined));
-    panel.webview.onDidReceiveMessage(reportingErrors((message: FromComparePage) => this.#receive(message)));
-    loadPage(panel.webview, this.#extension, 'compare', 'Comparison');
+  #show(shown: ToComparePage): void {
+    this.#shown = shown;
+    const { panel } = this.#page;
+    if (!panel) return;
+    this.#activeLog.setPage(panel, shown.runs.bad);
+    void panel.webview.postMessage(shown);
   }
 
   async #receive(message: FromComparePage): Promise<void> {
     if (!this.#shown) return;
-    const { runs, comparison } = this.#shown;
-    if (message.type === 'ready') await this.#panel?.webview.postMessage(comparison);
+    const { runs } = this.#shown;
+    if (message.type === 'ready') this.#show(this.#shown);
     else if (message.type === 'swap') await this.compare({ good: runs.bad, bad: runs.good });
     else await revealRecord(this.#server, message.link);
   }

@@ -62,7 +62,7 @@ export class IncidentList implements Disposable {
       activeLog.onDidChange(() => {
         // The log's name goes in `message`, because VS Code hides the `description` of a view that is alone in its side
         // bar.
-        view.message = activeLog.current && namedVerdict(activeLog.current);
+        view.message = activeLog.current && wrappable(namedVerdict(activeLog.current));
         // A click on a row is lost while the tree is refreshed, so the same results are not listed again.
         if (activeLog.current && activeLog.current.revision === this.#revision) return;
         this.#revision = activeLog.current?.revision;
@@ -89,6 +89,11 @@ export async function showIncidents(): Promise<void> {
 /** Several logs may be open, so a verdict names the log that it is about. */
 export function namedVerdict({ name, verdict }: AnalysedParams): string {
   return `${name}: ${verdict}`;
+}
+
+/** The view breaks lines only at spaces and hyphens. A zero-width space lets it break a long name at its other marks. */
+function wrappable(text: string): string {
+  return text.replace(/[^\s-]{28,}/g, (name) => name.replace(/[./_](?=\w)/g, '$&\u200b'));
 }
 
 function treeItem(node: ListNode, sessionUri: string): TreeItem {

@@ -3,7 +3,7 @@ import { showIncidents } from '../incidents/incidentList';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
 import type { PinnedSessions } from './pinnedSessions';
-import { uriOf } from './tabs';
+import { uriOf } from '../tabs';
 
 /** Analyses a log without loading it into the editor. If `target` is not a Uri, the user chooses the file. */
 export async function analyseFromDisk(server: Server, pinnedSessions: PinnedSessions, target: unknown): Promise<void> {

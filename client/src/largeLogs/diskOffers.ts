@@ -5,7 +5,7 @@ import { commands, window, workspace, type Disposable, type Tab } from 'vscode';
 import { looksLikeKubernetesLog, SNIFF_LENGTH } from '../detection/sniff';
 import { withoutLinks } from '../escape';
 import type { PinnedSessions } from './pinnedSessions';
-import { uriOf } from './tabs';
+import { uriOf } from '../tabs';
 
 /** VS Code does not give extensions the text of a larger document. */
 const MAX_DOCUMENT_BYTES = 50 * 1024 ** 2;

@@ -1,5 +1,5 @@
 import { window, type Disposable, type Tab } from 'vscode';
-import { allTabs, isWindow, sessionUriOf, uriOf } from './tabs';
+import { allTabs, isWindow, sessionUriOf, uriOf } from '../tabs';
 
 const KEPT_WINDOWS = 3;
 
@@ -19,7 +19,9 @@ export function registerOldWindowClosing(): Disposable {
       windows.some((tab) => key(tab) === uri),
     );
     const old = windows
-      .filter((tab) => tab.group === shown.group && !tab.isPinned && sessionUriOf(tab) === sessionUriOf(shown))
+      .filter(
+        (tab) => tab.group === shown.group && !tab.isPinned && sessionUriOf(uriOf(tab)) === sessionUriOf(uriOf(shown)),
+      )
       .sort((a, b) => recent.indexOf(key(a)) - recent.indexOf(key(b)))
       .slice(KEPT_WINDOWS);
     if (old.length > 0) void window.tabGroups.close(old, true);

@@ -4,8 +4,9 @@ import type { ActiveLog } from '../activeLog';
 import { showError } from '../errorMessages';
 import { withoutLinks } from '../escape';
 import type { Server } from '../server';
+import type { StoredShifts } from '../sets/storedShifts';
 import { timelineTitle } from '../timeline/timelineHost';
-import { allTabs, isMerged, isWindow, sessionUriOf, uriOf } from './tabs';
+import { allTabs, isPaged, sessionUriOf, uriOf } from '../tabs';
 
 /** A tab that moves to another group closes there before it opens again, so unpinning waits this long. */
 const UNPIN_DELAY_MS = 300;
@@ -14,12 +15,14 @@ const UNPIN_DELAY_MS = 300;
 export class PinnedSessions implements Disposable {
   readonly #server: Server;
   readonly #activeLog: ActiveLog;
+  readonly #shifts: StoredShifts;
   readonly #pins = new Map<string, Promise<boolean>>();
   /** The URIs of each set's logs, by session URI. */
   readonly #files = new Map<string, Set<string>>();
   readonly #subscriptions: Disposable;
 
-  constructor(server: Server, activeLog: ActiveLog) {
+  constructor(server: Server, activeLog: ActiveLog, shifts: StoredShifts) {
+    this.#shifts = shifts;
     this.#server = server;
     this.#activeLog = activeLog;
     this.#subscriptions = Disposable.from(
@@ -33,10 +36,12 @@ export class PinnedSessions implements Disposable {
       server.onDidRestart(() => {
         const sessionUris = [...this.#pins.keys()];
         this.#pins.clear();
-        for (const sessionUri of sessionUris) void this.pin(sessionUri);
+        for (const sessionUri of sessionUris) void this.#pin(sessionUri);
       }),
     );
     this.#pinSessionsOf(allTabs());
+    // After a reload, a shifted set may have only its logs' own tabs, which do not tell that they belong to it.
+    for (const sessionUri of shifts.sessionUris) void this.#pin(sessionUri).then(() => this.#unpinIfNoTabs(sessionUri));
   }
 
   has(sessionUri: string): boolean {
@@ -48,14 +53,15 @@ export class PinnedSessions implements Disposable {
    * showing an error.
    */
   async pin(sessionUri: string): Promise<boolean> {
-    const pinning = this.#pins.get(sessionUri) ?? this.#analyse(sessionUri);
-    this.#pins.set(sessionUri, pinning);
-    if (!(await pinning)) {
-      this.#pins.delete(sessionUri);
-      return false;
-    }
-    this.#activeLog.show(this.#server.analysisOf(Uri.parse(sessionUri)));
-    return true;
+    const isPinned = await this.#pin(sessionUri);
+    if (isPinned) this.#activeLog.show(this.#server.analysisOf(Uri.parse(sessionUri)));
+    return isPinned;
+  }
+
+  /** Shifts the clock of one of a set's logs, for as long as the set is pinned. */
+  async shiftClock(sessionUri: string, source: number, shift: string): Promise<void> {
+    if (!(await this.#pin(sessionUri))) return;
+    this.#shifts.set(sessionUri, await this.#server.request('klog/shiftClock', { uri: sessionUri, source, shift }));
   }
 
   /** Unpins a session. Its tabs are closed first, because an open view would make the server read the logs again. */
@@ -66,6 +72,15 @@ export class PinnedSessions implements Disposable {
 
   dispose(): void {
     this.#subscriptions.dispose();
+  }
+
+  async #pin(sessionUri: string): Promise<boolean> {
+    const pinning = this.#pins.get(sessionUri) ?? this.#analyse(sessionUri);
+    this.#pins.set(sessionUri, pinning);
+    if (await pinning) return true;
+    this.#pins.delete(sessionUri);
+    this.#shifts.set(sessionUri, undefined);
+    return false;
   }
 
   async #analyse(uri: string): Promise<boolean> {
@@ -80,7 +95,11 @@ export class PinnedSessions implements Disposable {
         shown = percent;
       });
       try {
-        const { warnings, files } = await this.#server.request('klog/pin', { uri }, token);
+        const { warnings, files } = await this.#server.request(
+          'klog/pin',
+          { uri, shifts: this.#shifts.of(uri) },
+          token,
+        );
         this.#files.set(uri, new Set(files.map((file) => Uri.parse(file).toString())));
         for (const warning of warnings) void window.showWarningMessage(`Klog Analyzer: ${withoutLinks(warning)}`);
         return true;
@@ -99,9 +118,9 @@ export class PinnedSessions implements Disposable {
    */
   #pinSessionsOf(tabs: readonly Tab[]): void {
     for (const tab of tabs) {
-      const sessionUri = isWindow(uriOf(tab)) || isMerged(uriOf(tab)) ? sessionUriOf(tab) : undefined;
+      const sessionUri = isPaged(uriOf(tab)) ? sessionUriOf(uriOf(tab)) : undefined;
       const isOpen = workspace.textDocuments.some(({ uri }) => uri.toString() === sessionUri);
-      if (sessionUri && !isOpen && !this.has(sessionUri)) void this.pin(sessionUri);
+      if (sessionUri && !isOpen && !this.has(sessionUri)) void this.#pin(sessionUri);
     }
   }
 
@@ -112,6 +131,7 @@ export class PinnedSessions implements Disposable {
   async #unpin(sessionUri: string): Promise<void> {
     if (!this.#pins.delete(sessionUri)) return;
     this.#files.delete(sessionUri);
+    this.#shifts.set(sessionUri, undefined);
     // The request fails if the server has stopped, and then there is nothing to unpin.
     await this.#server.request('klog/unpin', { uri: sessionUri }).catch(() => undefined);
     this.#server.forget(sessionUri);
@@ -124,7 +144,10 @@ export class PinnedSessions implements Disposable {
 
   #belongsTo(tab: Tab, sessionUri: string): boolean {
     if (this.#files.get(sessionUri)?.has(String(uriOf(tab)))) return true;
-    if (!(tab.input instanceof TabInputWebview)) return sessionUriOf(tab) === sessionUri;
+    const uri = uriOf(tab);
+    // A log that joined its set later is not among the files.
+    if (uri) return sessionUriOf(uri) === sessionUri || this.#server.analysisOf(uri)?.sessionUri === sessionUri;
+    if (!(tab.input instanceof TabInputWebview)) return false;
     const name = this.#server.analysisOf(Uri.parse(sessionUri))?.name;
     return name !== undefined && tab.label === timelineTitle(name);
   }

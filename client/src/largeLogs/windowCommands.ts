@@ -5,6 +5,7 @@ import type { ActiveLog } from '../activeLog';
 import { activeLogEditor } from '../editors';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
+import { isPaged } from '../tabs';
 
 /**
  * Opens another window (page) of a log. `from` is the current window: a string from a code lens, or a Uri from a menu.
@@ -17,6 +18,8 @@ export async function goToWindow(
 ): Promise<void> {
   const fromUri = typeof from === 'string' || from instanceof Uri ? from.toString() : undefined;
   const uri = fromUri ?? activeLogEditor()?.document.uri.toString() ?? activeLog.current?.sessionUri;
+  if ((to === 'next' || to === 'previous') && !(uri && isPaged(Uri.parse(uri))))
+    return void window.showInformationMessage('Only a large log or a merged view is read a window at a time.');
   const place = uri && (await server.request('klog/window', { uri, to }));
   if (place) await revealPlace(place);
   else void window.showInformationMessage(whyNoWindow(to));

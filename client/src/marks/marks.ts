@@ -3,6 +3,7 @@ import type { Severity } from '../../../server/src/protocol/common';
 import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import type { Mark } from '../../../server/src/protocol/server/messages';
 import { toEditorRange, toProtocolRange } from '../convert';
+import { editorsOf } from '../editors';
 import type { Server } from '../server';
 import { createMarkStyle } from './markStyles';
 
@@ -72,9 +73,6 @@ export function registerMarks(server: Server): Disposable {
   function clear(editor: TextEditor): void {
     if (requests.delete(editor)) draw(editor, []);
   }
-
-  const editorsOf = (uri: string): TextEditor[] =>
-    window.visibleTextEditors.filter(({ document }) => document.uri.toString() === uri);
 
   return Disposable.from(
     ...styles.flatMap(({ style }) => Object.values(style)),

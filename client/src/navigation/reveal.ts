@@ -3,6 +3,7 @@ import {
   languages,
   Location,
   Selection,
+  TabInputWebview,
   TextEditorRevealType,
   Uri,
   ViewColumn,
@@ -13,11 +14,12 @@ import {
   type TextEditor,
 } from 'vscode';
 import type { Place, RecordLink } from '../../../server/src/protocol/common';
-import { LANGUAGE_ID } from '../../../server/src/protocol/names';
+import { LANGUAGE_ID, VIEW_SCHEME } from '../../../server/src/protocol/names';
 import { toEditorRange } from '../convert';
 import { isLog } from '../editors';
-import { isWindow } from '../largeLogs/tabs';
 import type { Server } from '../server';
+
+const jumpedTo = new WeakSet<TextDocument>();
 
 /** Puts the cursor on a record, in the editor group that shows its log, whichever editor or panel has the focus. */
 export async function revealRecord(server: Server, link: RecordLink): Promise<void> {
@@ -26,18 +28,15 @@ export async function revealRecord(server: Server, link: RecordLink): Promise<vo
 
 export async function revealPlace(place: Place): Promise<void> {
   const uri = Uri.parse(place.uri);
-  if (isWindowWithoutEditor(uri)) {
+  if (isViewWithoutEditor(uri)) {
     const { start } = toEditorRange(place.range);
-    const viewColumn = logEditors().at(0)?.viewColumn ?? ViewColumn.One;
-    await openWindow(uri, { viewColumn, selection: new Selection(start, start) });
-    await loadLog(uri);
+    await openView(uri, { viewColumn: columnFor(uri), selection: new Selection(start, start) });
     return;
   }
   const document = await loadLog(uri);
-  const logs = logEditors();
-  const start = logs.find((editor) => editor.document === document) ?? logs.at(0);
+  const start = editorOf(uri) ?? logEditors().at(0);
   const from = await window.showTextDocument(start?.document ?? document, {
-    viewColumn: start?.viewColumn ?? ViewColumn.One,
+    viewColumn: columnFor(uri),
     preview: false,
   });
   // The editor's own jump command unfolds and flashes its target. Unlike setting the selection, it also adds an entry
@@ -54,38 +53,53 @@ export async function revealPlace(place: Place): Promise<void> {
   if (from.document !== document) await commands.executeCommand('workbench.action.keepEditor');
 }
 
-/** Selects a place without taking the focus. `avoidColumn` is an editor group that must not be covered. */
-export async function previewPlace(place: Place, avoidColumn: ViewColumn | undefined): Promise<void> {
-  const editor = await openLog(Uri.parse(place.uri), avoidColumn);
+/** Selects a place without taking the focus. */
+export async function previewPlace(place: Place): Promise<void> {
+  const editor = await openLog(Uri.parse(place.uri));
   const range = toEditorRange(place.range);
   editor.selection = new Selection(range.end, range.start);
   editor.revealRange(range.with({ end: range.start }), TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
-/** Shows a log without taking the focus. `avoidColumn` is an editor group that must not be covered. */
-export async function openLog(uri: Uri, avoidColumn: ViewColumn | undefined): Promise<TextEditor> {
-  const logs = logEditors();
-  const beside = logs.find((editor) => editor.document.uri.toString() === uri.toString()) ?? logs.at(0);
-  const viewColumn = beside?.viewColumn ?? (avoidColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One);
-  if (isWindowWithoutEditor(uri)) await openWindow(uri, { viewColumn, preserveFocus: true });
-  return window.showTextDocument(await loadLog(uri), { viewColumn, preserveFocus: true, preview: false });
-}
-
-function isWindowWithoutEditor(uri: Uri): boolean {
-  return isWindow(uri) && !logEditors().some(({ document }) => document.uri.toString() === uri.toString());
+/** Shows a log without taking the focus. */
+export async function openLog(uri: Uri): Promise<TextEditor> {
+  const options = { viewColumn: columnFor(uri), preserveFocus: true, preview: false };
+  if (isViewWithoutEditor(uri)) await openView(uri, options);
+  return window.showTextDocument(await loadLog(uri), options);
 }
 
 /**
- * Opens a window through VS Code's own command. A document that an extension loads stays open, with its diagnostics,
- * for minutes after its tab has closed.
+ * Opens a view through VS Code's own command. A document that an extension loads stays open, with its diagnostics, for
+ * minutes after its tab has closed.
  */
-async function openWindow(uri: Uri, options: TextDocumentShowOptions): Promise<void> {
-  await commands.executeCommand('vscode.open', uri, { ...options, preview: false });
+export async function openView(uri: Uri, options: TextDocumentShowOptions): Promise<TextDocument> {
+  await commands.executeCommand('vscode.open', uri, { preview: false, ...options });
+  return loadLog(uri);
+}
+
+/** Whether a jump of ours has chosen where in a document the user is. */
+export function wasJumpedTo(document: TextDocument): boolean {
+  return jumpedTo.has(document);
+}
+
+function isViewWithoutEditor(uri: Uri): boolean {
+  return uri.scheme === VIEW_SCHEME && !editorOf(uri);
 }
 
 async function loadLog(uri: Uri): Promise<TextDocument> {
   const opened = await workspace.openTextDocument(uri);
+  jumpedTo.add(opened);
   return opened.languageId === LANGUAGE_ID ? opened : languages.setTextDocumentLanguage(opened, LANGUAGE_ID);
+}
+
+/** The editor group that shows this log, or another. Failing that, one in which the log would not cover a page. */
+function columnFor(uri: Uri): ViewColumn {
+  const free = window.tabGroups.all.find(({ activeTab }) => !(activeTab?.input instanceof TabInputWebview));
+  return (editorOf(uri) ?? logEditors().at(0))?.viewColumn ?? free?.viewColumn ?? ViewColumn.Beside;
+}
+
+function editorOf(uri: Uri): TextEditor | undefined {
+  return logEditors().find(({ document }) => document.uri.toString() === uri.toString());
 }
 
 function logEditors(): TextEditor[] {

@@ -2,6 +2,7 @@ import { window } from 'vscode';
 import type { ListNode } from '../../../server/src/protocol/server/incidentList';
 import type { ActiveLog } from '../activeLog';
 import { withoutIcons, withoutLinks } from '../escape';
+import type { PinnedSessions } from '../largeLogs/pinnedSessions';
 import type { Server } from '../server';
 import { validateWith } from '../validateInput';
 
@@ -9,7 +10,12 @@ import { validateWith } from '../validateInput';
  * Shifts the times of one log relative to the other logs. `node` is the incident list's node for that log or for its
  * clock warning. Without it, the user picks the log.
  */
-export async function shiftClock(server: Server, activeLog: ActiveLog, node?: ListNode): Promise<void> {
+export async function shiftClock(
+  server: Server,
+  activeLog: ActiveLog,
+  pinnedSessions: PinnedSessions,
+  node?: ListNode,
+): Promise<void> {
   const uri = activeLog.current?.sessionUri;
   const clock = uri && (node?.clock ?? (await chooseLog(server, uri)));
   if (!clock) return;
@@ -19,7 +25,7 @@ export async function shiftClock(server: Server, activeLog: ActiveLog, node?: Li
     value: clock.shift,
     validateInput: validateWith(parse, 'Enter a shift such as -2h, +5h30m or 0.'),
   });
-  if (shift) await server.request('klog/shiftClock', { uri, source: clock.source, shift });
+  if (shift) await pinnedSessions.shiftClock(uri, clock.source, shift);
 }
 
 async function chooseLog(server: Server, uri: string): Promise<ListNode['clock']> {

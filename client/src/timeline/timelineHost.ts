@@ -78,7 +78,7 @@ export class TimelineHost {
         return this.#server.request(call.method, call.params);
       case 'reveal': {
         const place = await this.#server.request('klog/place', call.params.link);
-        return call.params.takeFocus ? revealPlace(place) : previewPlace(place, this.panel.viewColumn);
+        return call.params.takeFocus ? revealPlace(place) : previewPlace(place);
       }
       case 'explain':
         return commands.executeCommand('klogAnalyzer.explain', call.params);
@@ -87,11 +87,11 @@ export class TimelineHost {
       case 'openLog': {
         const sessionUri = Uri.parse(this.#sessionUri);
         if (!this.#server.analysisOf(sessionUri)?.isPinned) {
-          await openLog(sessionUri, this.panel.viewColumn);
+          await openLog(sessionUri);
           return undefined;
         }
         const place = await this.#server.request('klog/window', { uri: this.#sessionUri, to: 'worst' });
-        return place && previewPlace(place, this.panel.viewColumn);
+        return place && previewPlace(place);
       }
     }
   }

@@ -1,8 +1,8 @@
 import { commands, Uri, ViewColumn, window, type Disposable, type WebviewPanel } from 'vscode';
 import type { ActiveLog } from '../activeLog';
 import { isLink } from '../convert';
-import { activeLogEditor } from '../editors';
 import type { Server } from '../server';
+import { sessionUriOf } from '../tabs';
 import { iconOf, pageOptions } from '../webviewPage';
 import { TimelineHost } from './timelineHost';
 
@@ -45,7 +45,7 @@ export class TimelinePanels implements Disposable {
   }
 
   async #showNow(argument: unknown): Promise<void> {
-    const sessionUri = this.#sessionUriFor(argument);
+    const sessionUri = await this.#sessionUriFor(argument);
     if (!sessionUri) return void window.showInformationMessage('Open a Kubernetes log to see its timeline.');
     const existing = this.#hosts.get(sessionUri);
     existing?.panel.reveal();
@@ -53,10 +53,10 @@ export class TimelinePanels implements Disposable {
     if (isLink(argument)) host.focusOn(argument);
   }
 
-  #sessionUriFor(argument: unknown): string | undefined {
-    if (isLink(argument)) return this.#server.analysisOf(Uri.parse(argument.uri))?.sessionUri ?? argument.uri;
-    const uri = argument instanceof Uri ? argument : activeLogEditor()?.document.uri;
-    return uri ? (this.#server.analysisOf(uri)?.sessionUri ?? uri.toString()) : this.#activeLog.current?.sessionUri;
+  async #sessionUriFor(argument: unknown): Promise<string | undefined> {
+    const uri = isLink(argument) ? Uri.parse(argument.uri) : argument;
+    if (!(uri instanceof Uri)) return (await this.#activeLog.inFront())?.sessionUri;
+    return this.#server.analysisOf(uri)?.sessionUri ?? sessionUriOf(uri);
   }
 
   /** A timeline is wide, so it opens below the log, or in the editor group of the timelines that are already open. */
@@ -72,6 +72,7 @@ export class TimelinePanels implements Disposable {
     const host = new TimelineHost(this.#server, panel, sessionUri, this.#extension);
     panel.iconPath = iconOf(this.#extension);
     this.#hosts.set(sessionUri, host);
+    this.#activeLog.setPage(panel, sessionUri);
     panel.onDidDispose(() => this.#hosts.delete(sessionUri));
     return host;
   }

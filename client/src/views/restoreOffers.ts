@@ -4,25 +4,23 @@ import type { Server } from '../server';
 
 const NOTICE_SETTING = 'showFlattenedNotice';
 
-/** Offers the restored view where it helps: in menus, and once for each flattened log in a notification. */
+/** Offers the restored view in the menus of a log that needs it. */
 export function registerRestoreOffers(server: Server): Disposable {
-  const notifiedUris = new Set<string>();
-
   function update(): void {
     const uri = window.activeTextEditor?.document.uri;
     const layout = (uri && uri.scheme !== VIEW_SCHEME && server.analysisOf(uri)?.layout) || 'plain';
     void commands.executeCommand('setContext', 'klogAnalyzer.canRestore', layout !== 'plain');
-    if (!uri || layout !== 'flattened' || notifiedUris.has(uri.toString())) return;
-    notifiedUris.add(uri.toString());
-    void showNotice(uri);
   }
 
   return Disposable.from(server.on('klog/analysed', update), window.onDidChangeActiveTextEditor(update));
 }
 
-async function showNotice(log: Uri): Promise<void> {
-  const settings = workspace.getConfiguration('klogAnalyzer');
-  if (!settings.get(NOTICE_SETTING, true)) return;
+/** False if the user wants a flattened log left as it is: neither restored nor with a notice. */
+export function wantsRestoring(): boolean {
+  return workspace.getConfiguration('klogAnalyzer').get(NOTICE_SETTING, true);
+}
+
+export async function showFlattenedNotice(log: Uri): Promise<void> {
   const open = 'Open Restored View';
   const dontShowAgain = "Don't Show Again";
   const choice = await window.showInformationMessage(
@@ -31,5 +29,6 @@ async function showNotice(log: Uri): Promise<void> {
     dontShowAgain,
   );
   if (choice === open) await commands.executeCommand('klogAnalyzer.openRestoredView', log);
-  if (choice === dontShowAgain) await settings.update(NOTICE_SETTING, false, ConfigurationTarget.Global);
+  if (choice === dontShowAgain)
+    await workspace.getConfiguration('klogAnalyzer').update(NOTICE_SETTING, false, ConfigurationTarget.Global);
 }

@@ -1,9 +1,30 @@
-import { languages, window, type TextDocument } from 'vscode';
+import { languages, window, type Selection, type TextDocument } from 'vscode';
 import type { Position } from '../../../server/src/protocol/common';
-import type { Views } from './views';
+import { toProtocolPosition } from '../convert';
+import { revealPlace } from '../navigation/reveal';
+import type { Server } from '../server';
 
-export function openRestoredView(views: Views, log: TextDocument, at: unknown): Promise<void> {
-  return views.show(log, { kind: 'restored' }, isPosition(at) ? at : defaultPosition(log));
+/** Shows a log's restored view, with the cursor on the text that is at position `at` in the log. */
+export async function openRestoredView(server: Server, log: TextDocument, at: unknown): Promise<void> {
+  const position = toProtocolPosition(isPosition(at) ? at : defaultPosition(log));
+  await revealPlace(
+    await server.request('klog/openView', { uri: log.uri.toString(), view: { kind: 'restored' }, at: position }),
+  );
+}
+
+/** Goes from a restored view to the file that it was made from. */
+export async function openOriginal(server: Server, view: TextDocument): Promise<void> {
+  const cursor = cursorIn(view);
+  const place = await server.request('klog/file', {
+    uri: view.uri.toString(),
+    at: cursor && toProtocolPosition(cursor),
+  });
+  if (place) await revealPlace(place);
+}
+
+function cursorIn(log: TextDocument): Selection['start'] | undefined {
+  const editors = [window.activeTextEditor, ...window.visibleTextEditors];
+  return editors.find((editor) => editor?.document === log)?.selection.start;
 }
 
 /**
@@ -15,8 +36,7 @@ function isPosition(value: unknown): value is Position {
 
 /** The cursor, if the user has moved it. Otherwise the worst incident. */
 function defaultPosition(log: TextDocument): Position {
-  const editors = [window.activeTextEditor, ...window.visibleTextEditors];
-  const cursor = editors.find((editor) => editor?.document === log)?.selection.start;
+  const cursor = cursorIn(log);
   if (cursor && log.offsetAt(cursor) > 0) return cursor;
   const worst = languages.getDiagnostics(log.uri).find(({ source }) => source === 'klog-analyzer');
   return worst?.range.start ?? { line: 0, character: 0 };

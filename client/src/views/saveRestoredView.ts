@@ -3,16 +3,11 @@ import { posix } from 'node:path';
 import { FileSystemError, Uri, window, workspace, type TextDocument } from 'vscode';
 import { VIEW_SCHEME } from '../../../server/src/protocol/names';
 import type { Server } from '../server';
-import type { Views } from './views';
 
 /** Saves a log's restored view as a new file. If `destination` is not a Uri, the user is asked where to save. */
-export async function saveRestoredView(
-  server: Server,
-  views: Views,
-  log: TextDocument,
-  destination: unknown,
-): Promise<void> {
-  const target = destination instanceof Uri ? destination : await askForTarget(views.originOf(log.uri));
+export async function saveRestoredView(server: Server, log: TextDocument, destination: unknown): Promise<void> {
+  const file = await server.request('klog/file', { uri: log.uri.toString() });
+  const target = destination instanceof Uri ? destination : await askForTarget(file ? Uri.parse(file.uri) : log.uri);
   if (!target) return;
   // Never overwrite a file: through a link or a case-insensitive name, it could be the original log.
   if (await exists(target)) throw new Error('That file exists. The restored log is only saved as a new file.');

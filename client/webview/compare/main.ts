@@ -1,10 +1,10 @@
 import type { ComparedSide, RunComparison } from '../../../server/src/protocol/server/comparison';
-import type { FromComparePage } from '../../../server/src/protocol/webview/comparePage';
+import type { ComparedRuns, FromComparePage, ToComparePage } from '../../../server/src/protocol/webview/comparePage';
 import { button, editorLink, element } from '../shared/dom';
 import '../shared/theme.css';
 import './page.css';
 
-const host = acquireVsCodeApi();
+const host = acquireVsCodeApi<ComparedRuns>();
 const send = (message: FromComparePage): void => host.postMessage(message);
 
 function sideCell(side: ComparedSide | undefined): HTMLElement {
@@ -39,7 +39,9 @@ function sectionOf({ heading, isFolded, more, rows }: RunComparison['sections'][
   return details;
 }
 
-window.addEventListener('message', ({ data: { names, verdict, sections } }: MessageEvent<RunComparison>) => {
+window.addEventListener('message', ({ data: { runs, comparison } }: MessageEvent<ToComparePage>) => {
+  const { names, verdict, sections } = comparison;
+  host.setState(runs);
   document.body.replaceChildren(
     element(
       'p',

@@ -51,6 +51,12 @@ export function explanationPage(explanation: Explanation, send: Send): HTMLEleme
       ? [element('h2', '', 'Check next'), element('ol', 'checks', ...checks.map((check) => checkRow(check, send)))]
       : []),
     documentationLink(explanation.documentation),
+    explanation.canBeRoutine &&
+      element(
+        'p',
+        '',
+        button('copy', () => send({ type: 'markRoutine', link: record.link }), 'Treat messages like this as routine'),
+      ),
   );
 }
 

@@ -18,8 +18,8 @@ export function verdict(model: Model): HTMLElement {
   const line = element('h1', 'verdict');
   model.on(['summary'], () => {
     if (!model.summary) return;
-    const { verdict: text, severity, notes } = model.summary;
-    line.replaceChildren(icon(severity ?? 'pass'), element('span', '', text));
+    const { verdict: text, sign, notes } = model.summary;
+    line.replaceChildren(icon(sign), element('span', '', text));
     line.title = [text, ...notes].join('\n\n');
   });
   return line;

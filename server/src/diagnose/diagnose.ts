@@ -10,13 +10,14 @@ import { resolve, type Resolution } from './resolve';
 import { PHASES, type Detection } from './rules/rule';
 import { RULES } from './rules/rules';
 import type { DiagnosisSettings } from './settings';
+import { withoutRoutine } from './userRoutine';
 
 export interface Diagnosis extends Pick<Evidence, 'requests' | 'excused'> {
   tallies: Tally[];
   clocks: Clocks;
   /** Worst first. */
   incidents: Incident[];
-  /** How many more would be above `info` without the user's severities. */
+  /** How many more would be above `info` without the user's settings. */
   hiddenIncidents: number;
 }
 
@@ -31,7 +32,7 @@ export function* diagnose(
   const requests = joinRequests(logs, clocks);
   yield;
   const evidence = gatherEvidence(logs, tallies, clocks, requests, settings);
-  const drafts = yield* applyRules(evidence);
+  const { kept: drafts, hidden, routine } = withoutRoutine(yield* applyRules(evidence), settings.routineMessages);
   yield;
   const causes = relate(drafts);
   yield;
@@ -42,9 +43,12 @@ export function* diagnose(
     tallies,
     clocks,
     requests,
-    excused: evidence.excused,
+    excused:
+      routine.length === 0
+        ? evidence.excused
+        : new Map([...evidence.excused, ...routine.map((event) => [event, 'user'] as const)]),
     incidents,
-    hiddenIncidents: drafts.filter(isHidden).length,
+    hiddenIncidents: drafts.filter(isHidden).length + hidden.filter(({ severity }) => severity !== 'info').length,
   };
 }
 

@@ -20,10 +20,9 @@ type OptionalFields =
   | 'findings';
 
 /** An incident as its rule sees it, before it is related to the others and ranked. */
-export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 'event'> {
+export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 'event' | 'events'> {
   /** A function is called when the title is first read, which for most incidents of a large log is never. */
   readonly title: string | ((incident: Incident) => string);
-  readonly events: readonly LogEvent[];
   readonly requests: readonly Request[];
   /** A message that is known to have led to this incident. The incident that has the message becomes its cause. */
   readonly follows: LogEvent | undefined;

@@ -99,6 +99,8 @@ export interface Incident {
   readonly best: Ref;
   /** Every record that shows it, once, by source and then in file order. A record may be in two incidents. */
   readonly members: Ref[];
+  /** The messages among them. */
+  readonly events: readonly LogEvent[];
   /** The slow requests among them, by their end. */
   readonly requests: Request[];
   /** The best record, if it is a message and not a request. */

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAlwaysRoutine } from '../catalogue/entries';
-import { lineShapeOf, shapeOf } from '../catalogue/shape';
 import type { LogRecord } from '../log/record';
 import type { ObservedLog, Tally } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
@@ -8,11 +7,11 @@ import type { Interval } from '../util/intervals';
 import { coverageOf } from './coverage';
 import { diagnose, type Diagnosis } from './diagnose';
 import type { Clocks } from './evidence/clocks';
-import { userRoutineTest } from './evidence/evidence';
 import type { Incident, Note, Ref, Request, RoutineReason } from './incident';
 import { Membership } from './membership';
 import { notesOn } from './notes';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from './settings';
+import { factsOfRecord, userRoutineTest, type RoutineTest } from './userRoutine';
 import { verdictOn, type Verdict } from './verdict';
 
 export interface ScannedLogs {
@@ -38,7 +37,7 @@ export class Investigation {
   readonly periods: Interval[];
   readonly #clocks: Clocks;
   readonly #excused = new Map<number, RoutineReason>();
-  readonly #isUserRoutine: ((shape: string) => boolean) | undefined;
+  readonly #isUserRoutine: RoutineTest | undefined;
   #membership?: Membership;
   #requestByRecord?: Map<number, Request>;
 
@@ -115,9 +114,7 @@ export class Investigation {
     if (!entry?.kind && level === 'info') return undefined;
     const excuse = this.#excused.get(this.#key(ref));
     if (excuse || entry?.kind || level !== 'warning' || !this.#isUserRoutine) return excuse;
-    // Most unknown warnings are not evidence, so the scan kept no shape for them.
-    const record = this.record(ref);
-    return [shapeOf(record), lineShapeOf(record)].some(this.#isUserRoutine) ? 'user' : undefined;
+    return this.#isUserRoutine(factsOfRecord(this.record(ref))) ? 'user' : undefined;
   }
 
   #key({ source, record }: Ref): number {

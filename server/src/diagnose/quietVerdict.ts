@@ -1,4 +1,5 @@
 // The verdict when no incident is above `info`. An all-clear is a claim too, so it says what it rests on.
+import type { VerdictSign } from '../protocol/common';
 import { maxBy, sumBy } from '../util/collections';
 import { listOf, plural } from '../util/wording';
 import type { Incident } from './incident';
@@ -28,6 +29,14 @@ interface Unjudged {
   unparsed: number;
 }
 
+/** A verdict, without what it could not take into account. */
+export interface Conclusion {
+  sentences: string[];
+  short: string;
+  sign: VerdictSign;
+  lead?: Incident;
+}
+
 const CHECKED = 'no known fault of a pod, node, process, controller or request';
 
 /** What one component's log cannot show by itself. */
@@ -40,7 +49,7 @@ const BLIND_SPOTS: Record<string, string | undefined> = {
   'kube-scheduler': 'what happens to pods once they are placed',
 };
 
-export function quietVerdict(minor: Incident[], coverage: Coverage): { text: string; short: string } {
+export function quietVerdict(minor: Incident[], coverage: Coverage): Conclusion {
   const isUnknown = (incident: Incident): boolean => incident.kind === 'other-error' && !incident.entry;
   const unknown = recurringIncidents(minor.filter(isUnknown));
   const known = phrasesOf(recurringIncidents(minor.filter((incident) => !isUnknown(incident))));
@@ -51,23 +60,25 @@ export function quietVerdict(minor: Incident[], coverage: Coverage): { text: str
   if (unjudged > 0) {
     const frequent = unknown.length > 0 ? maxBy(unknown, ({ count }) => count).worst.title : undefined;
     const first = `No known fault in ${records}, but ${plural(unjudged, 'error')} that cannot be judged${frequent ? `${unknown.length > 1 ? ', most often' : ''}: ${frequent}` : ''}.`;
-    const text = [first, known.length > 0 && `Also, briefly, ${listOf(known)}.`, ...limits].filter(Boolean).join(' ');
-    return { text, short: `${plural(unjudged, 'error')} not judged` };
+    const sentences = [first, ...(known.length > 0 ? [`Also, briefly, ${listOf(known)}.`] : []), ...limits];
+    return { sentences, short: `${plural(unjudged, 'error')} not judged`, sign: 'question' };
   }
-  if (known.length > 0)
-    return {
-      text: [`Only minor incidents in ${records}: ${listOf(known)}.`, ...limits].join(' '),
-      short: 'Only minor incidents',
-    };
-  const isPartial = coverage.unreadFiles.length > 0 || coverage.hiddenIncidents > 0;
-  return {
-    text: [`Nothing found in ${records}: ${CHECKED}, and no unexplained error.`, ...limits].join(' '),
-    short: coverage.lacksTraces
-      ? 'No errors; traces not logged'
-      : isPartial
-        ? 'Nothing found in part'
-        : 'No problems found',
-  };
+  const first =
+    known.length > 0
+      ? `Only minor incidents in ${records}: ${listOf(known)}.`
+      : `Nothing found in ${records}: ${CHECKED}, and no unexplained error.`;
+  const sentences = [first, ...limits];
+  if (counts.atInfo > 0)
+    return { sentences, short: `${plural(counts.atInfo, 'failure')} not judged`, sign: 'question' };
+  const reservation = known.length > 0 ? 'Only minor incidents' : reservationOf(coverage, counts);
+  return { sentences, short: reservation ?? 'No problems found', sign: reservation ? 'info' : 'pass' };
+}
+
+/** In a few words, why finding nothing is less than an all-clear. */
+function reservationOf(coverage: Coverage, { warnings, unparsed }: Unjudged): string | undefined {
+  if (coverage.lacksTraces) return 'No errors; traces not logged';
+  if (coverage.unreadFiles.length > 0 || coverage.hiddenIncidents > 0 || unparsed > 0) return 'Nothing found in part';
+  return warnings > 0 ? `No errors; ${plural(warnings, 'warning')} not judged` : undefined;
 }
 
 function limitsOf({ components, lacksTraces }: Coverage, { warnings, atInfo, unparsed }: Unjudged): string[] {

@@ -93,6 +93,10 @@ export class RankedIncident implements Incident {
     return this.#draft.event;
   }
 
+  get events(): Incident['events'] {
+    return this.#draft.events;
+  }
+
   get title(): string {
     const { title } = this.#draft;
     return (this.#title ??= typeof title === 'string' ? title : title(this));

@@ -1,17 +1,20 @@
 import { KINDS } from '../catalogue/kinds';
-import type { Severity } from '../protocol/common';
+import type { Severity, VerdictSign } from '../protocol/common';
 import { spanOf } from '../util/intervals';
 import { formatClock, formatCount, formatDuration, listOf, plural } from '../util/wording';
 import { rootCauseOf, type Incident } from './incident';
 import { isRace, phrasesOf, RACE } from './problemPhrases';
-import { quietVerdict, type Coverage } from './quietVerdict';
+import { quietVerdict, type Conclusion, type Coverage } from './quietVerdict';
 import { recurrenceKey, recurringIncidents, type Recurring } from './recurring';
 
 export interface Verdict {
-  /** A few sentences. The first says what matters most. */
+  /** A few sentences. */
   text: string;
+  /** The start of the text, which says what matters most: the lead's title, or else the first sentence. */
+  headline: string;
   /** A few words, for a status bar. */
   short: string;
+  sign: VerdictSign;
   /** Of the worst incident; undefined when there is none. */
   severity: Severity | undefined;
   /** The incident that the text leads with, if it leads with one. */
@@ -22,12 +25,15 @@ export interface Verdict {
 export function verdictOn(incidents: Incident[], coverage: Coverage): Verdict {
   const severities = incidents.slice(0, 2).map((incident) => incident.severity);
   const severity = (['error', 'warning', 'info'] as const).find((each) => severities.includes(each));
-  const verdict =
-    severity === 'error' || severity === 'warning' ? trouble(incidents, coverage) : quietVerdict(incidents, coverage);
-  return { ...verdict, text: [verdict.text, ...omissions(coverage)].join(' '), severity };
+  const { sentences, ...rest } =
+    severity === 'error' || severity === 'warning'
+      ? trouble(incidents, severity, coverage)
+      : quietVerdict(incidents, coverage);
+  const text = [...sentences, ...omissions(coverage)].filter(Boolean).join(' ');
+  return { ...rest, text, headline: rest.lead?.title ?? sentences[0], severity };
 }
 
-function trouble(incidents: Incident[], { lacksTraces }: Coverage): Omit<Verdict, 'severity'> {
+function trouble(incidents: Incident[], sign: Severity, { lacksTraces }: Coverage): Conclusion {
   const effects = incidents.filter((incident) => incident.causedBy && incident.severity !== 'info');
   const causes = new Set(effects.map(rootCauseOf));
   const [lead, ...others] = recurringIncidents(
@@ -41,7 +47,8 @@ function trouble(incidents: Incident[], { lacksTraces }: Coverage): Omit<Verdict
   );
   const short = (lead.worst.kind === 'other-error' && lead.worst.entry?.title) || KINDS[lead.worst.kind].phrase(lead);
   return {
-    text: `${first} ${secondSentence(rest, lacksTraces)}`.trim(),
+    sentences: [first, secondSentence(rest, lacksTraces)],
+    sign,
     short: rest.length > 0 ? `${short}, +${rest.length} more` : short,
     lead: lead.worst,
   };

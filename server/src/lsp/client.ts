@@ -16,6 +16,11 @@ export class Client {
     this.isExtension = (initializationOptions as InitializationOptions | null | undefined)?.extension === true;
   }
 
+  /** An editor without this takes only plain commands as code actions. */
+  get acceptsCodeActionLiterals(): boolean {
+    return this.capabilities.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
+  }
+
   /** Sends a custom notification, but only to our extension: other editors would complain of an unknown method. */
   notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {
     if (this.isExtension) this.send(() => this.#connection.sendNotification(method, params));

@@ -2,10 +2,14 @@
 
 import type { Command } from 'vscode-languageserver';
 import type { Ref } from '../diagnose/incident';
-import type { Position } from '../protocol/common';
+import type { Investigation } from '../diagnose/investigation';
+import type { Position, RecordLink } from '../protocol/common';
 import type { ClientCommands } from '../protocol/server/messages';
 import { FileDocument } from '../query/document/fileDocument';
 import type { LogDocument } from '../query/document/logDocument';
+import { offersExplanation } from '../query/explain/explain';
+import { routineOfferFor } from '../query/explain/routineOffer';
+import { linkTo } from '../query/labels/location';
 import type { Client } from './client';
 
 /** The server runs this command itself, for editors that do not have our extension. */
@@ -42,11 +46,20 @@ export function explainsAsMarkdown(client: Client): boolean {
 /** The command that explains a record. Undefined for an editor that has no way to show an explanation. */
 export function explainCommand(
   client: Client,
-  uri: string,
-  { source, record }: Ref,
+  link: RecordLink,
   title: string = 'Explain this error',
 ): Command | undefined {
-  const link = { uri, source, record };
   if (client.isExtension) return clientCommand(title, 'klogAnalyzer.explain', [link]);
   return explainsAsMarkdown(client) ? { title, command: EXPLAIN_AS_MARKDOWN, arguments: [link] } : undefined;
+}
+
+/** What the light bulb and the hover offer for a record: to explain it, and to treat it as routine. */
+export function recordCommands(client: Client, investigation: Investigation, uri: string, ref: Ref): Command[] {
+  if (!offersExplanation(investigation, ref)) return [];
+  const link = linkTo(uri, ref);
+  const canMark = client.isExtension && routineOfferFor(investigation, ref) !== undefined;
+  return [
+    explainCommand(client, link),
+    canMark ? clientCommand('Treat messages like this as routine', 'klogAnalyzer.markRoutine', [link]) : undefined,
+  ].filter((command) => command !== undefined);
 }

@@ -1,7 +1,9 @@
 import { CodeLensRefreshRequest, FoldingRangeRefreshRequest } from 'vscode-languageserver';
+import { FileDocument, sharesLines } from '../query/document/fileDocument';
+import type { LogDocument } from '../query/document/logDocument';
 import { analysisFailure, problemsOf, type Problem } from '../render/problems';
 import { View } from '../render/views/view';
-import { isViewUri, sessionUriOf, windowAt } from '../render/views/viewUri';
+import { isViewUri, restoredLogAt, sessionUriOf, windowAt } from '../render/views/viewUri';
 import { SessionClosedError } from '../session/errors';
 import { summaryOf } from '../session/summary';
 import { UnreadableLogError } from '../source/source';
@@ -17,6 +19,8 @@ export class Publisher {
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #running = new Set<string>();
   readonly #staleViews = new Set<string>();
+  /** The documents for which a list of problems, even an empty one, was sent. */
+  readonly #withProblems = new Set<string>();
   #pausedUntil = 0;
 
   constructor(context: Context) {
@@ -25,10 +29,14 @@ export class Publisher {
 
   start(): void {
     const { textDocuments, workspace, settings } = this.#context;
-    textDocuments.onDidOpen(({ document }) => this.#schedule(document.uri, 0));
+    textDocuments.onDidOpen(({ document: { uri } }) => {
+      this.#schedule(uri, 0);
+      this.#scheduleLogsOf(uri);
+    });
     textDocuments.onDidChangeContent(({ document }) => this.#schedule(document.uri, this.#pauseLeft));
     textDocuments.onDidClose(({ document: { uri } }) => {
       this.#clear(uri);
+      this.#scheduleLogsOf(uri);
       if (workspace.isPinned(uri)) this.#schedule(uri, PAUSE_MS);
     });
     workspace.events.on('unpinned', (sessionUri, members) => {
@@ -58,7 +66,39 @@ export class Publisher {
     clearTimeout(this.#timers.get(uri));
     this.#timers.delete(uri);
     this.#staleViews.delete(uri);
-    if (!isViewUri(uri) || windowAt(uri)) this.#sendProblems(uri, []);
+    this.#withdrawProblems(uri);
+  }
+
+  /** A flattened log hands its problems to its restored view when that opens, and takes them back when it closes. */
+  #scheduleLogsOf(uri: string): void {
+    if (restoredLogAt(uri) === undefined) return;
+    const { workspace } = this.#context;
+    const sessionUri = sessionUriOf(uri);
+    for (const log of [sessionUri, ...workspace.openMembersOf(sessionUri)]) {
+      if (workspace.isOpen(log)) this.#schedule(log, 0);
+    }
+  }
+
+  /**
+   * Each problem is listed once, in the document where it can best be read. That is the log's own file, unless it is
+   * not open and is read in windows, or it is flattened and its restored view is open.
+   */
+  #holdsProblems(uri: string, document: LogDocument): boolean {
+    const { workspace } = this.#context;
+    const { investigation } = document;
+    if (windowAt(uri)) return !workspace.isOpen(sessionUriOf(uri));
+    if (document instanceof FileDocument) {
+      const restored = workspace.openViewsOf(workspace.uriOf(investigation)).map(restoredLogAt);
+      return workspace.isOpen(uri) && !(sharesLines(document) && restored.includes(document.source));
+    }
+    const logIndex = restoredLogAt(uri);
+    return logIndex !== undefined && investigation.logs[logIndex].layout === 'flattened';
+  }
+
+  #withdrawProblems(uri: string): void {
+    if (!this.#withProblems.has(uri)) return;
+    this.#sendProblems(uri, []);
+    this.#withProblems.delete(uri);
   }
 
   #schedule(uri: string, delay: number): void {
@@ -83,19 +123,16 @@ export class Publisher {
       if (!document || !workspace.urisInUse.has(uri)) return;
       // A view's text is fetched before the view opens, and its log may have changed in between.
       if (!isStale && document instanceof View && !document.wasRendered) client.notify('klog/viewChanged', { uri });
-      const isOpenLog = !isViewUri(uri) && workspace.isOpen(uri);
-      // A window (one page of a large log) gets diagnostics if its file is not open. On any other view they would
-      // duplicate those of the file.
-      if (isOpenLog || (windowAt(uri) && !workspace.isOpen(sessionUriOf(uri)))) {
+      if (this.#holdsProblems(uri, document)) {
         const listsRelated = client.capabilities.textDocument?.publishDiagnostics?.relatedInformation === true;
         this.#sendProblems(
           uri,
           problemsOf({ uri, document }, listsRelated, (logIndex) => places.fileOf(document.investigation, logIndex)),
         );
-      }
+      } else this.#withdrawProblems(uri);
       client.notify('klog/analysed', summaryOf(workspace, uri, document));
-      // The lenses of a window count the records outside it, so they change when its log grows on disk.
-      if (!isViewUri(uri) && !isOpenLog) this.#refreshLenses();
+      // A view's lenses tell of its whole log, so they can change while its own text does not.
+      if (isStale || (!isViewUri(uri) && !workspace.isOpen(uri))) this.#refreshLenses();
     } catch (error) {
       if (error instanceof UnreadableLogError && workspace.isPinned(uri))
         client.notify('klog/remark', { text: error.message });
@@ -111,6 +148,7 @@ export class Publisher {
 
   #sendProblems(uri: string, problems: Problem[]): void {
     const { connection, client, textDocuments } = this.#context;
+    this.#withProblems.add(uri);
     const diagnostics = problems.map(toDiagnostic);
     client.send(() => connection.sendDiagnostics({ uri, version: textDocuments.get(uri)?.version, diagnostics }));
   }

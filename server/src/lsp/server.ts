@@ -66,7 +66,9 @@ export function startServer(): void {
         documentSymbolProvider: true,
         inlayHintProvider: true,
         codeLensProvider: {},
-        codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+        codeActionProvider: context.client.acceptsCodeActionLiterals
+          ? { codeActionKinds: [CodeActionKind.QuickFix] }
+          : true,
         ...explainCapabilities(context.client),
       },
     };

@@ -20,6 +20,8 @@ const LOAD_TIMEOUT_MS = 1000;
 /** The user's settings, kept up to date. */
 export class Settings implements SettingsProvider {
   current: DiagnosisSettings = DEFAULT_SETTINGS;
+  /** Whether a log has its verdict as a code lens. This plays no part in the diagnosis. */
+  showsVerdict = true;
   loaded: Promise<void> = Promise.resolve();
   readonly #connection: Connection;
   readonly #client: Client;
@@ -63,8 +65,11 @@ export class Settings implements SettingsProvider {
       this.#client.send(() => this.#connection.sendNotification(ShowMessageNotification.type, warning));
     }
     this.#lastWarning = message;
-    if (isDeepStrictEqual(settings, this.current)) return;
-    this.current = settings;
+    const showsVerdict = (section as { showVerdict?: unknown } | null | undefined)?.showVerdict !== false;
+    const isSameDiagnosis = isDeepStrictEqual(settings, this.current);
+    if (isSameDiagnosis && showsVerdict === this.showsVerdict) return;
+    if (!isSameDiagnosis) this.current = settings;
+    this.showsVerdict = showsVerdict;
     this.#changed.fire();
   }
 }

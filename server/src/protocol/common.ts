@@ -2,6 +2,12 @@
 
 export type Severity = 'error' | 'warning' | 'info';
 
+/**
+ * The icon of a verdict. `error` and `warning` are trouble, and `question` is errors that cannot be judged. Nothing
+ * found is `pass`, or `info` if there are minor incidents or the verdict has a reservation.
+ */
+export type VerdictSign = Severity | 'question' | 'pass';
+
 /** Zero-based; `character` counts UTF-16 units, as in LSP. */
 export interface Position {
   line: number;
@@ -24,6 +30,8 @@ export interface RecordLink {
   /** The index of the record's log in the investigation. */
   source: number;
   record: number;
+  /** Finds the record again after the log has changed. A link that is kept for long must have it. */
+  fingerprint?: string;
 }
 
 /** A record, given by a link or by a position in a document. */

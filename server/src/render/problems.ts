@@ -1,6 +1,7 @@
 import { sameRef, type Incident } from '../diagnose/incident';
 import type { Place, Range, Severity } from '../protocol/common';
 import { FileDocument } from '../query/document/fileDocument';
+import { isForeign } from '../query/document/foreign';
 import { headlineRange } from '../query/document/headline';
 import { showRef, type DocumentWithUri, type LogDocument } from '../query/document/logDocument';
 import { causeSentence } from '../query/explain/sentences';
@@ -8,6 +9,7 @@ import { recordSummary } from '../query/labels/recordItem';
 import { singleLine } from '../query/labels/singleLine';
 import { groupBy } from '../util/collections';
 import { formatCount, plural } from '../util/wording';
+import { restoredLogAt } from './views/viewUri';
 
 /** VS Code underlines no more than this many problems in one file. */
 export const MAX_PROBLEMS = 500;
@@ -39,15 +41,16 @@ type FileOf = (logIndex: number) => DocumentWithUri | undefined;
 
 /** A problem for each incident in a document, worst first, followed by the notes about the log as a whole. */
 export function problemsOf(shown: DocumentWithUri, listsRelated: boolean, fileOf: FileOf): Problem[] {
-  const { document } = shown;
+  const { uri, document } = shown;
   const { investigation } = document;
-  if (document.rowCount === 0) return [];
+  if (document.rowCount === 0 || isForeign(investigation)) return [];
   const isFile = document instanceof FileDocument;
   const whyNoLog = isFile && document.log.whyNoLog();
   if (whyNoLog) return [fileNote('not-a-log', `There is nothing to analyse: ${whyNoLog}.`)];
 
+  const wholeLog = isFile ? document.source : restoredLogAt(uri);
   const notes = investigation.notes
-    .filter(({ source }) => isFile && source === document.source)
+    .filter(({ source }) => wholeLog !== undefined && source === wholeLog)
     .map(({ code, message }) => fileNote(code, message));
   const incidents = investigation.incidents.filter(({ best }) => document.rowOf(best) !== undefined);
   if (incidents.length + notes.length > MAX_PROBLEMS) {

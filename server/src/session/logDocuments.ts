@@ -3,6 +3,7 @@ import type { Investigation } from '../diagnose/investigation';
 import type { RecordTarget } from '../protocol/common';
 import { FileDocument } from '../query/document/fileDocument';
 import type { LogDocument, DocumentWithUri } from '../query/document/logDocument';
+import { findRecord } from '../query/labels/fingerprint';
 import { logNames } from '../query/labels/logNames';
 import { selectionFor } from '../render/views/selections';
 import { View } from '../render/views/view';
@@ -76,11 +77,7 @@ export class LogDocuments {
       return { investigation: document.investigation, ref, linkUri: this.#workspace.linkUriFor(target.uri) };
     }
     const investigation = await this.#workspace.investigation(target.uri);
-    return hasRecord(investigation, target) ? { investigation, ref: target, linkUri: target.uri } : undefined;
+    const ref = findRecord(investigation, target);
+    return ref && { investigation, ref, linkUri: target.uri };
   }
-}
-
-/** Whether a linked record still exists. It may not, for example after the log was truncated. */
-export function hasRecord({ logs }: Investigation, { source, record }: Ref): boolean {
-  return record >= 0 && record < logs[source]?.count;
 }

@@ -2,17 +2,18 @@ import { pathToFileURL } from 'node:url';
 import type { Ref } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
 import type { Log } from '../log/log';
-import type { Place, Range, RecordItem, RecordLink, RecordTarget } from '../protocol/common';
+import type { Place, Position, Range, RecordItem, RecordLink, RecordTarget } from '../protocol/common';
 import type { ViewSpec } from '../protocol/server/views';
 import { FileDocument, sharesLines } from '../query/document/fileDocument';
 import { headlineRange } from '../query/document/headline';
 import { showRef, type DocumentWithUri, type ShownRecord } from '../query/document/logDocument';
+import { findRecord } from '../query/labels/fingerprint';
 import { logNames } from '../query/labels/logNames';
-import { isViewUri, sessionUriOf, windowAt } from '../render/views/viewUri';
+import { isViewUri, restoredLogAt, sessionUriOf, windowAt } from '../render/views/viewUri';
 import { lastRecordOffset, windowAround } from '../render/views/window';
 import { FileSource } from '../source/fileSource';
 import { formatCount } from '../util/wording';
-import { hasRecord, type LogDocuments } from './logDocuments';
+import type { LogDocuments } from './logDocuments';
 import type { Workspace } from './workspace';
 
 /** A log that is larger than this, and not open already, is shown in windows (one page at a time). */
@@ -55,10 +56,12 @@ export class Places {
   }
 
   /** Undefined if the linked record no longer exists. */
-  async ofLink({ uri, ...ref }: RecordLink): Promise<Place | undefined> {
+  async ofLink(link: RecordLink): Promise<Place | undefined> {
+    const { uri } = link;
     const view = isViewUri(uri) ? await this.#documents.get(uri) : undefined;
     const document = view ?? new FileDocument(await this.#workspace.investigation(uri));
-    return hasRecord(document.investigation, ref) ? this.ofRecord({ uri, document }, ref) : undefined;
+    const ref = findRecord(document.investigation, link);
+    return ref && this.ofRecord({ uri, document }, ref);
   }
 
   /** Where a record of a view is in the log itself. */
@@ -66,6 +69,19 @@ export class Places {
     const found = await this.#documents.record(target);
     if (!found) return undefined;
     return this.ofRecord({ uri: sessionUriOf(target.uri), document: new FileDocument(found.investigation) }, found.ref);
+  }
+
+  /** The file behind a restored view, even a flattened one. The place is that of a record only if an editor draws it. */
+  async inFile(viewUri: string, at: Position | undefined): Promise<Place | undefined> {
+    const logIndex = restoredLogAt(viewUri);
+    const view = await this.#documents.get(viewUri);
+    if (logIndex === undefined || !view) return undefined;
+    const file = new FileDocument(view.investigation, logIndex);
+    const sessionUri = sessionUriOf(viewUri);
+    const uri = this.#workspace.isSet(sessionUri) ? pathToFileURL(file.log.source.name).href : sessionUri;
+    const ref = at && !sharesLines(file) ? view.locate(at)?.ref : undefined;
+    const start = ref ? file.log.position(ref.record) : { line: 0, character: 0 };
+    return { uri, range: { start, end: start } };
   }
 
   /**

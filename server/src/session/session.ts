@@ -1,5 +1,6 @@
 import { Investigation, type ScannedLogs } from '../diagnose/investigation';
 import type { DiagnosisSettings } from '../diagnose/settings';
+import type { ClockShifts } from '../protocol/server/messages';
 import { TextSource } from '../source/source';
 import { SessionClosedError } from './errors';
 import type { SessionInput } from './inputs/logInput';
@@ -39,6 +40,10 @@ export class Session {
   invalidate(): void {
     this.#scanned = this.#investigation = undefined;
     this.#runningUpdate?.abort.abort();
+  }
+
+  get shifts(): ClockShifts {
+    return Object.fromEntries(this.#shifts);
   }
 
   shiftClock(logName: string, shift: number): void {

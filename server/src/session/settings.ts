@@ -1,6 +1,7 @@
 import { INCIDENT_KINDS } from '../catalogue/kinds';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from '../diagnose/settings';
 import { MIN_SLOW_MS } from '../observe/httpTiming';
+import type { RoutineEntry } from '../protocol/server/routine';
 
 const SEVERITIES = ['error', 'warning', 'info', 'off'] as const;
 
@@ -54,11 +55,21 @@ function readSeverity(value: unknown, report: Report): DiagnosisSettings['severi
   return severities;
 }
 
-function readMessages(value: unknown, report: Report): string[] {
-  const isText = (item: unknown): item is string => typeof item === 'string' && item.trim() !== '';
-  if (!Array.isArray(value) || !value.every(isText))
-    report('routineMessages must be a list of texts, none of them empty');
-  return Array.isArray(value) ? value.filter(isText) : [];
+function readMessages(value: unknown, report: Report): RoutineEntry[] {
+  if (!Array.isArray(value) || !value.every(isRoutineEntry))
+    report(
+      'routineMessages must be a list of texts, none of them empty, and of rules that have either a message or a kind',
+    );
+  return Array.isArray(value) ? value.filter(isRoutineEntry) : [];
+}
+
+/** A rule with a key that is misspelt is refused, because without that key it would hide more than was meant. */
+function isRoutineEntry(item: unknown): item is RoutineEntry {
+  const isText = (text: unknown): boolean => typeof text === 'string' && text.trim() !== '';
+  if (!isObject(item)) return isText(item);
+  const keys = 'message' in item ? ['message', 'subject'] : ['kind', 'cause', 'subject'];
+  const isWellFormed = Object.entries(item).every(([key, text]) => keys.includes(key) && isText(text));
+  return isWellFormed && ('message' in item || INCIDENT_KINDS.some((kind) => kind === item.kind));
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import type { Investigation } from '../diagnose/investigation';
+import type { Verdict } from '../diagnose/verdict';
 import type { AnalysedParams, PinResult } from '../protocol/server/messages';
 import { FileDocument } from '../query/document/fileDocument';
 import type { LogDocument } from '../query/document/logDocument';
@@ -11,14 +12,22 @@ const revisions = new WeakMap<Investigation, string>();
 
 /** The verdict and state of the open document or pinned session at `uri`. */
 export function summaryOf(workspace: Workspace, uri: string, document: LogDocument): AnalysedParams {
-  const { text: verdict, short, severity } = document.investigation.verdict;
+  const { text: verdict, short, sign } = verdictFor(document.investigation);
   const sessionUri = workspace.uriOf(document.investigation);
   const isSet = workspace.isSet(sessionUri);
   const layout = document instanceof FileDocument && !(isSet && uri === sessionUri) ? document.log.layout : 'plain';
   const name = investigationTitle(document.investigation, sessionUri);
   const revision = revisionOf(document.investigation);
   const isPinned = workspace.isPinned(sessionUri);
-  return { uri, sessionUri, revision, name, verdict, short, severity, layout, isPinned, isSet };
+  return { uri, sessionUri, revision, name, verdict, short, sign, layout, isPinned, isSet };
+}
+
+/** Text that is not a log has no faults, but must not get an all-clear. */
+function verdictFor({ logs, verdict }: Investigation): Pick<Verdict, 'text' | 'short' | 'sign'> {
+  const reason = logs.length === 1 && logs[0].whyNoLog();
+  return reason
+    ? { text: `There is nothing to analyse: ${reason}.`, short: 'Nothing to analyse', sign: 'info' }
+    : verdict;
 }
 
 /** Random and not a count, so that a restarted server never repeats one. */

@@ -4,11 +4,12 @@ import type { Place, Position } from '../protocol/common';
 import type { Filter, FilterResult, ViewSpec, WindowTarget } from '../protocol/server/views';
 import { showRef, type LogDocument } from '../query/document/logDocument';
 import { MAX_FILTERED_RECORDS } from '../query/filter/filter';
+import { findRecord } from '../query/labels/fingerprint';
 import { mergedAround } from '../render/views/merged';
 import { mergedTarget, windowTarget } from '../render/views/paging';
 import { isViewUri, parseViewUri, viewUri, windowAt, type ViewAddress } from '../render/views/viewUri';
 import { windowAround } from '../render/views/window';
-import { hasRecord, type LogDocuments } from './logDocuments';
+import type { LogDocuments } from './logDocuments';
 import type { Workspace } from './workspace';
 
 /** Works out which view a command should open, and where in that view the cursor goes. */
@@ -48,7 +49,7 @@ export class ViewOpener {
     const ref = isMerged
       ? mergedTarget(investigation, from, to)
       : windowTarget(investigation, logIndex ?? 0, windowAt(uri), to);
-    if (!ref || !hasRecord(investigation, ref)) return undefined;
+    if (!ref || !findRecord(investigation, ref)) return undefined;
     const view = isMerged ? mergedAround(investigation, ref) : windowAround(investigation.logs[ref.source], ref);
     const target = await this.#documents.viewWithUri({ parent, view });
     const shown = showRef(target.document, ref);

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Investigation } from '../diagnose/investigation';
 import type { DiagnosisSettings } from '../diagnose/settings';
+import type { ClockShifts } from '../protocol/server/messages';
 import { isViewUri, parseViewUri, sessionUriOf } from '../render/views/viewUri';
 import { parseShift } from './clockShift';
 import { ClockShiftError } from './errors';
@@ -107,7 +108,7 @@ export class Workspace {
   }
 
   /** Keeps a session alive without an open document, until `unpin`. Cancelling or a failure unpins it. */
-  async pin(sessionUri: string, signal: AbortSignal): Promise<Investigation> {
+  async pin(sessionUri: string, shifts: ClockShifts, signal: AbortSignal): Promise<Investigation> {
     const unpin = (): void => this.unpin(sessionUri);
     signal.addEventListener('abort', unpin);
     // Move the session to the end: a file that is in several sets belongs to the set that was pinned last.
@@ -116,6 +117,7 @@ export class Workspace {
     try {
       await this.#settings.loaded;
       signal.throwIfAborted();
+      for (const [logName, shift] of Object.entries(shifts)) this.#sessionAt(sessionUri).shiftClock(logName, shift);
       const investigation = await this.investigation(sessionUri);
       // Views may still be open from an earlier time that the session was pinned, and need refreshing.
       this.events.emit('invalidated', sessionUri);
@@ -170,7 +172,7 @@ export class Workspace {
     return this.keepSessionsDuring(async () => {
       await this.#settings.loaded;
       for (;;) {
-        const session = this.#sessions.get(sessionUri) ?? this.#openFromDisk(sessionUri);
+        const session = this.#sessionAt(sessionUri);
         try {
           const investigation = await session.investigation();
           this.#sessionUris.set(investigation, sessionUri);
@@ -185,15 +187,17 @@ export class Workspace {
   }
 
   /** Sets how far the clock of one of a session's logs is moved, from a text such as `-2h`. Throws `ClockShiftError`. */
-  async shiftClock(uri: string, logIndex: number, text: string): Promise<void> {
+  async shiftClock(uri: string, logIndex: number, text: string): Promise<ClockShifts> {
     const shift = parseShift(text);
     if (shift === undefined || Math.abs(shift) > MAX_SHIFT_MS)
       throw new ClockShiftError(`"${text}" is no shift of a clock. Try -2h, +5h30m or 0.`);
     const investigation = await this.investigation(uri);
     if (!(logIndex in investigation.logs)) throw new ClockShiftError('That log has gone.');
     const sessionUri = this.uriOf(investigation);
-    this.#sessions.get(sessionUri)?.shiftClock(investigation.logs[logIndex].source.name, shift);
+    const session = this.#sessionAt(sessionUri);
+    session.shiftClock(investigation.logs[logIndex].source.name, shift);
     this.events.emit('invalidated', sessionUri);
+    return session.shifts;
   }
 
   /** Runs a task. Unused sessions are not closed until the task is done. */
@@ -214,6 +218,10 @@ export class Workspace {
   #logSetOf(sessionUri: string): LogSet | undefined {
     const input = this.#sessions.get(sessionUri)?.input;
     return input instanceof LogSet ? input : undefined;
+  }
+
+  #sessionAt(sessionUri: string): Session {
+    return this.#sessions.get(sessionUri) ?? this.#openFromDisk(sessionUri);
   }
 
   #openFromDisk(sessionUri: string): Session {

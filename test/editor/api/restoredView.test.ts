@@ -11,7 +11,16 @@ const words = (text) => text.trim().replace(/ +/g, ' ');
 describe('the restored view', () => {
   let log, editor, view;
 
+  // The tests start from the file, which the view would otherwise replace.
+  const restoreByItself = (value) =>
+    vscode.workspace
+      .getConfiguration('klogAnalyzer')
+      .update('showFlattenedNotice', value, vscode.ConfigurationTarget.Global);
+
+  after(() => restoreByItself(undefined));
+
   before(async () => {
+    await restoreByItself(false);
     log = await openAnalysed('flat.log', FLATTENED);
     const at = { line: 0, character: FLATTENED.indexOf(HEADER) };
     await vscode.commands.executeCommand('klogAnalyzer.openRestoredView', log.uri.toString(), at);
@@ -29,13 +38,13 @@ describe('the restored view', () => {
     assert.equal(editor.selection.active.line, lineOf(SAMPLE, HEADER));
   });
 
-  it('has hover and folds, and adds nothing to Problems', async () => {
+  it("has hover and folds, and its log's problems", async () => {
     const line = lineOf(SAMPLE, HEADER);
     const position = new vscode.Position(line, view.lineAt(line).text.indexOf('Update'));
     await eventually(async () => assert.match(await hoverText(view, position), /inject\.sidecar\.example\.com/));
     const folds = await vscode.commands.executeCommand('vscode.executeFoldingRangeProvider', view.uri);
     assert.ok(folds.some(({ start }) => start === line));
-    assert.deepEqual(kindsIn(view), []);
+    await eventually(() => assert.deepEqual([kindsIn(view)[0], kindsIn(log)], ['etcd-slow', []]));
   });
 
   it('follows an edit of its log', async () => {

@@ -1,4 +1,4 @@
-// Measures the contrast of a page's text by WCAG's formula. The function runs in the page, so it uses nothing outside.
+// Measures the contrast of a page's or an editor's text by WCAG's formula. The function runs in the page, so it uses nothing outside.
 
 export interface TextContrast {
   text: string;
@@ -30,11 +30,28 @@ export async function contrastsIn(body: HTMLElement): Promise<TextContrast[]> {
   const backgroundsOf = (node: Element | null): string[] =>
     node ? [...backgroundsOf(node.parentElement), getComputedStyle(node).backgroundColor] : [];
 
+  // An editor draws a line's tints, and the band of the lenses above it, in a layer of their own behind the text.
+  const tints = [...body.querySelectorAll('.cdr[class*=TextEditorDecorationType]')];
+  function tintsBehind(node: Element): string[] {
+    const box = node.getBoundingClientRect();
+    return tints.flatMap((tint) => {
+      const { left, right, top, bottom } = tint.getBoundingClientRect();
+      const covers = (y: number): boolean => left <= box.left && box.left < right && top <= y && y < bottom;
+      const { backgroundColor, boxShadow } = getComputedStyle(tint);
+      const middle = box.top + box.height / 2;
+      if (covers(middle)) return [backgroundColor];
+      return covers(middle + box.height) ? (/^\w+\(.*?\)/.exec(boxShadow) ?? []) : [];
+    });
+  }
+
   for (const node of body.querySelectorAll('*')) {
     if (!node.checkVisibility({ visibilityProperty: true }) || node.matches(':disabled')) continue;
     const hasText = [...node.childNodes].some((child) => child instanceof Text && child.data.trim());
     if (hasText || node.matches('input, select'))
-      note(`${node.localName}.${node.className}`, getComputedStyle(node).color, backgroundsOf(node));
+      note(`${node.localName}.${node.className}`, getComputedStyle(node).color, [
+        ...backgroundsOf(node),
+        ...tintsBehind(node),
+      ]);
     if (node.matches('[placeholder]'))
       note('placeholder', getComputedStyle(node, '::placeholder').color, backgroundsOf(node));
   }

@@ -7,7 +7,7 @@ import { eventually } from './eventually.mjs';
  * command which the editor has dropped. Only the editor's error reveals that, so only then is the link clicked again.
  */
 export async function clickLens({ page, runCommand }, { title, beside = title }, check) {
-  const link = page.locator('.codelens-decoration', { hasText: beside }).locator('a', { hasText: title });
+  const link = page.locator('.codelens-decoration:visible', { hasText: beside }).locator('a', { hasText: title });
   const dropped = page.locator('.notification-toast', { hasText: 'Actual command not found' });
   await link.click();
   await eventually(async () => {

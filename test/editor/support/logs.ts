@@ -6,6 +6,8 @@ import path from 'node:path';
 export const SAMPLE = fs.readFileSync(path.join(process.env.KLOG_TEST_ROOT, 'samples', 'kube-apiserver.log'), 'utf8');
 /** The sample after a trip through something that collapses white space. */
 export const FLATTENED = SAMPLE.replace(/\s+/g, ' ').trim();
+/** The sample up to its first slow request. */
+export const GOOD_RUN = SAMPLE.slice(0, SAMPLE.lastIndexOf('\n', SAMPLE.indexOf('Trace[')) + 1);
 export const ACCESS_LOG = '127.0.0.1 - - [25/Dec/2026:08:54:05 +0000] "GET / HTTP/1.1" 200 12\n'.repeat(20);
 
 /** The line of a webhook that refused a call at `clock`, such as "1225 08:55:00". */

@@ -11,6 +11,8 @@ const QUIET_SETTINGS = {
   'files.autoSave': 'off',
   'git.enabled': false,
   'json.schemaDownload.enable': false,
+  // A log that moves by itself would race with a test that moves in it. The tests of that move set this to undefined.
+  'klogAnalyzer.openAtTrouble': false,
   'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',

@@ -98,6 +98,16 @@ export function workbenchActions(page, folder) {
       await page.keyboard.press('Enter');
     },
 
+    /** Compares two logs by selecting them in the Explorer. */
+    async compare(good, bad) {
+      const inExplorer = (hasText) => page.locator('.explorer-item', { hasText });
+      await inExplorer(good).click();
+      await page.locator('[id="status.editor.mode"]', { hasText: 'Kubernetes klog' }).waitFor();
+      await inExplorer(bad).click({ modifiers: ['ControlOrMeta'] });
+      await this.chooseFromMenu(inExplorer(bad), 'Compare Two Runs');
+      await picker.locator('.monaco-list-row', { hasText: good }).click();
+    },
+
     /** Opens the light bulb's menu and focuses the row `title`. It clicks again if a late lens has moved the bulb. */
     async openLightBulb(title) {
       const rows = page.locator('.action-widget .monaco-list-row');

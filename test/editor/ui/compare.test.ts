@@ -1,29 +1,26 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually.mjs';
-import { folderWith, lineOf, SAMPLE } from '../support/logs';
-
-const GOOD = SAMPLE.slice(0, SAMPLE.lastIndexOf('\n', SAMPLE.indexOf('Trace[')) + 1);
+import { folderWith, GOOD_RUN, lineOf, SAMPLE } from '../support/logs';
 
 describe('comparing and reporting', () => {
   let editor, page;
-  const inExplorer = (hasText) => page.locator('.explorer-item', { hasText });
 
   before(async () => {
-    editor = await startEditor({ folder: folderWith({ 'good.log': GOOD, 'bad.log': SAMPLE }) });
+    editor = await startEditor({ folder: folderWith({ 'good.log': GOOD_RUN, 'bad.log': SAMPLE }) });
     page = editor.page;
   });
 
   after(() => editor?.stop());
 
   it('compares two logs from the Explorer, and jumps from a row to its record', async () => {
-    await inExplorer('good.log').click();
-    await page.locator('[id="status.editor.mode"]', { hasText: 'Kubernetes klog' }).waitFor();
-    await inExplorer('bad.log').click({ modifiers: ['ControlOrMeta'] });
-    await editor.chooseFromMenu(inExplorer('bad.log'), 'Compare Two Runs');
-    await page.locator('.quick-input-widget .monaco-list-row', { hasText: 'good.log' }).click();
+    await editor.compare('good.log', 'bad.log');
     await editor.webview().locator('h1', { hasText: 'New or worse in the bad run: 1 etcd stall' }).waitFor();
-    await editor.webview().getByRole('button', { name: '1 etcd stall of 7 requests' }).click();
+    await editor
+      .webview()
+      .getByRole('button', { name: /^7 requests/ })
+      .first()
+      .click();
     await editor.waitForFile('bad.log');
     await eventually(async () => assert.equal((await editor.cursor()).line, lineOf(SAMPLE, 'Trace[873771818]') + 1));
   });

@@ -4,26 +4,25 @@ import path from 'node:path';
 import { contrastsIn } from '../support/contrast';
 import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually.mjs';
-import { folderWith, lineOf, SAMPLE, webhookFailure } from '../support/logs';
+import { folderWith, GOOD_RUN, lineOf, SAMPLE, webhookFailure } from '../support/logs';
 
 const THEMES = ['Light Modern', 'Dark Modern', 'Light 2026', 'Dark 2026'];
 const LEAST_CONTRAST = 4.5;
-const GOOD = SAMPLE.slice(0, SAMPLE.lastIndexOf('\n', SAMPLE.indexOf('Trace[')) + 1);
 const BAD = SAMPLE + webhookFailure('late.test', '1225 08:54:50');
 
-describe("The contrast of the pages' text", () => {
+describe('The contrast of text', () => {
   let editor, page, folder;
   const find = (selector, hasText?) => editor.webview().locator(selector, { hasText });
 
-  /** Measures the open page in each theme, after each of the actions. */
-  async function assertReadable(...actions) {
+  /** Measures the text in `root` in each theme, after each of the actions. `isShown` waits for a theme. */
+  async function assertReadableIn(root, isShown, actions) {
     const faint = new Set();
     for (const theme of THEMES) {
       fs.writeFileSync(path.join(folder, '.vscode/settings.json'), JSON.stringify({ 'workbench.colorTheme': theme }));
-      await find(`body[data-vscode-theme-id="${theme}"]`).waitFor();
+      await isShown(theme);
       for (const action of actions) {
         await action();
-        const contrasts = await find('body').evaluate(contrastsIn);
+        const contrasts = await root.evaluate(contrastsIn);
         assert.ok(contrasts.length > 0);
         for (const { text, ratio } of contrasts)
           if (ratio < LEAST_CONTRAST) faint.add(`${theme}: ${text} has ${ratio.toFixed(2)}`);
@@ -31,6 +30,9 @@ describe("The contrast of the pages' text", () => {
     }
     assert.deepEqual([...faint], []);
   }
+
+  const assertReadable = (...actions) =>
+    assertReadableIn(find('body'), (theme) => find(`body[data-vscode-theme-id="${theme}"]`).waitFor(), actions);
 
   async function closeAll() {
     await editor.runCommand('Close All Editor Groups');
@@ -43,7 +45,7 @@ describe("The contrast of the pages' text", () => {
   }
 
   before(async () => {
-    folder = folderWith({ 'good.log': GOOD, 'bad.log': BAD });
+    folder = folderWith({ 'good.log': GOOD_RUN, 'bad.log': BAD });
     fs.mkdirSync(path.join(folder, '.vscode'));
     fs.writeFileSync(path.join(folder, '.vscode/settings.json'), '{}');
     editor = await startEditor({ folder });
@@ -53,13 +55,29 @@ describe("The contrast of the pages' text", () => {
   after(() => editor?.stop());
 
   it('is enough in the comparison', async () => {
-    const inExplorer = (hasText) => page.locator('.explorer-item', { hasText });
-    await inExplorer('good.log').click();
-    await page.locator('[id="status.editor.mode"]', { hasText: 'Kubernetes klog' }).waitFor();
-    await inExplorer('bad.log').click({ modifiers: ['ControlOrMeta'] });
-    await editor.chooseFromMenu(inExplorer('bad.log'), 'Compare Two Runs');
-    await page.locator('.quick-input-widget .monaco-list-row', { hasText: 'good.log' }).click();
+    await editor.compare('good.log', 'bad.log');
     await assertReadable(() => find('.change.new').first().waitFor());
+  });
+
+  it('is enough in the log, on its tints too', async () => {
+    await closeAll();
+    await openLog();
+    // The workbench has the name of the theme's file as a class, such as `light_modern` or `2026-light`.
+    const isShown = (theme) => {
+      const classes = theme.split(' ').map((word) => `[class*="${word.toLowerCase()}"]`);
+      return page.locator(`.monaco-workbench${classes.join('')}`).waitFor();
+    };
+    const text = page.locator('.editor-instance .lines-content');
+    // A theme's colours, and those of a line that has come into view, arrive in steps.
+    const around = (part) => async () => {
+      await editor.goToLine(lineOf(BAD, part) + 1);
+      await text.locator('.codelens-decoration:visible').first().waitFor();
+      await eventually(async () => {
+        const faint = (await text.evaluate(contrastsIn)).filter(({ ratio }) => ratio < LEAST_CONTRAST);
+        assert.deepEqual(faint, []);
+      });
+    };
+    await assertReadableIn(text, isShown, ['I1225', 'Trace[873771818]', 'late.test'].map(around));
   });
 
   it('is enough in the explanation', async () => {

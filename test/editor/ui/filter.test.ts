@@ -20,8 +20,10 @@ describe('filtering a log', () => {
     await editor.runCommand('Filter Log');
     await choose('Incident...');
     await choose('etcd stalled');
-    await activeTab('api (filtered)');
-    await editor.waitForFile('api (filtered)');
+    await activeTab('api (filtered: etcd stall)');
+    await editor.waitForFile('api (filtered: etcd stall)');
+    await page.locator('.codelens-decoration', { hasText: '7 records: etcd stalled' }).waitFor();
+    await eventually(async () => assert.equal(await page.locator('.editor-instance .line-numbers').count(), 0));
     await editor.runCommand('Show Record in Original Log');
     await activeTab('api.log');
     await eventually(async () => assert.equal((await editor.cursor()).line, lineOf(SAMPLE, 'Trace[1214961518]') + 1));
@@ -31,7 +33,7 @@ describe('filtering a log', () => {
     await editor.runCommand('Show Timeline');
     await editor.webview().locator('.incident').waitFor();
     await editor.webview().getByRole('button', { name: 'Open the records of this range' }).click();
-    await activeTab('api (filtered)');
+    await activeTab('api (filtered: 08:54:');
     await page.locator('.view-line', { hasText: /^166:/ }).waitFor();
   });
 });

@@ -1,14 +1,19 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually.mjs';
-import { folderWith, SAMPLE } from '../support/logs';
+import { folderWith, SAMPLE, webhookFailure } from '../support/logs';
+
+const LONG_NAME = 'validate.prometheusrules.monitoring.platform.internal.example.com';
 
 describe('the incident list', () => {
   let editor, page;
   const row = (hasText) => page.locator('.part.sidebar .monaco-list-row', { hasText }).first();
 
   before(async () => {
-    editor = await startEditor({ folder: folderWith({ 'api.log': SAMPLE }), file: 'api.log' });
+    editor = await startEditor({
+      folder: folderWith({ 'api.log': SAMPLE, 'long.log': webhookFailure(LONG_NAME, '1225 08:55:00') }),
+      file: 'api.log',
+    });
     page = editor.page;
   });
 
@@ -31,5 +36,11 @@ describe('the incident list', () => {
   it('sorts by time', async () => {
     await editor.runCommand('Sort Incidents by Time');
     await page.locator('.part.sidebar .monaco-list-row[data-index="0"]', { hasText: '08:54:14 Webhook' }).waitFor();
+  });
+
+  it('wraps a long name in the verdict', async () => {
+    await editor.openFile('long.log');
+    const message = page.locator('.part.sidebar .message', { hasText: 'long.log: ' });
+    assert.equal(await message.evaluate((node) => node.scrollWidth - node.clientWidth), 0);
   });
 });

@@ -11,7 +11,11 @@ describe('jumps', () => {
   const reaches = (wanted) => eventually(async () => assert.equal(await line(), wanted));
 
   before(async () => {
-    editor = await startEditor({ folder: folderWith({ 'api.log': SAMPLE, 'flat.log': FLATTENED }), file: 'api.log' });
+    editor = await startEditor({
+      folder: folderWith({ 'api.log': SAMPLE, 'flat.log': FLATTENED }),
+      file: 'api.log',
+      settings: { 'klogAnalyzer.showFlattenedNotice': false },
+    });
     page = editor.page;
     await page.locator('[id="status.problems"]', { hasText: /[1-9]/ }).waitFor();
   });
@@ -43,7 +47,7 @@ describe('jumps', () => {
 
   it('leaves a flattened file for its restored view', async () => {
     await editor.openFile('flat.log');
-    await page.locator('.notification-toast', { hasText: 'lost its line breaks' }).waitFor();
+    await status('flat.log: ');
     await page.keyboard.press('Shift+Alt+j');
     await page.locator('.tab.active', { hasText: /restored/ }).waitFor();
     await status(/Incident 1 of \d+/);

@@ -45,7 +45,7 @@ describe('a folder of logs', () => {
     assert.match(await page.locator('.part.sidebar .message').first().innerText(), /^bundle \(2 logs\)/);
   });
 
-  it("shifts a clock from a log's row, and back from the warning", async () => {
+  it("shifts a clock from a log's row, keeps that across a reload, and shifts it back from the warning", async () => {
     const input = page.locator('.quick-input-box input');
     await row(/^kube-apiserver\.log/).hover();
     await row(/^kube-apiserver\.log/)
@@ -53,6 +53,9 @@ describe('a folder of logs', () => {
       .click();
     await input.fill('+2h');
     await input.press('Enter');
+    await row(/looks 2 h ahead/).waitFor();
+    await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
+    await page.locator('.statusbar-item', { hasText: 'bundle (2 logs)' }).click();
     await row(/looks 2 h ahead/).click();
     await input.waitFor();
     assert.equal(await input.inputValue(), '0');

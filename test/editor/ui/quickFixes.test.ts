@@ -17,7 +17,7 @@ describe('a quick fix in a log that grows while its menu is open', () => {
     folder = folderWith({ 'shop.log': error('till.go', 'till 17 is open').repeat(5) });
     editor = await startEditor({ folder, file: 'shop.log' });
     page = editor.page;
-    await page.locator('.codelens-decoration a', { hasText: 'Explain' }).waitFor();
+    await page.locator('.codelens-decoration a', { hasText: /^Explain$/ }).waitFor();
   });
 
   afterEach(() => editor?.stop());

@@ -3,12 +3,9 @@ import { startEditor } from '../support/editor.mjs';
 import { eventually } from '../support/eventually.mjs';
 import { FLATTENED, folderWith, lineOf, SAMPLE } from '../support/logs';
 
-const RESTORED_NOTICE = 'lost its line breaks';
-
 describe('the packaged extension, in an untrusted folder', () => {
   let editor, page;
   const lines = (hasText) => page.locator('.editor-instance .view-line', { hasText });
-  const notice = (hasText) => page.locator('.notification-toast', { hasText });
   const colourOf = (text) =>
     text.first().evaluate((span) => span.ownerDocument.defaultView.getComputedStyle(span).color);
   /** How many elements on screen have a style that matches. */
@@ -26,7 +23,7 @@ describe('the packaged extension, in an untrusted folder', () => {
   }
 
   before(async () => {
-    const folder = folderWith({ 'api.log': SAMPLE, 'flat.log': FLATTENED, 'flat-2.log': FLATTENED });
+    const folder = folderWith({ 'api.log': SAMPLE, 'flat.log': FLATTENED });
     editor = await startEditor({ folder, file: 'api.log', trusted: false });
     page = editor.page;
   });
@@ -40,7 +37,7 @@ describe('the packaged extension, in an untrusted folder', () => {
   });
 
   it('dims routine records', () =>
-    eventually(async () => assert.equal(await colourOf(page.getByText(/Skipping.API.batch/)), 'rgb(127, 133, 140)')));
+    eventually(async () => assert.equal(await colourOf(page.getByText(/Skipping.API.batch/)), 'rgb(143, 149, 156)')));
 
   it('folds and unfolds routine records', async () => {
     await editor.runCommand('Fold Routine Records');
@@ -52,7 +49,7 @@ describe('the packaged extension, in an untrusted folder', () => {
   it('colours a slow duration, and marks the members of an incident', async () => {
     await editor.goToLine(lineOf(SAMPLE, 'Trace[1214961518]') + 1);
     await eventually(async () => {
-      assert.equal(await colourOf(lines(/^Trace\[1214961518\].*---/).getByText(/\dms/)), 'rgb(244, 71, 71)');
+      assert.equal(await colourOf(lines(/^Trace\[1214961518\].*---/).getByText(/\dms/)), 'rgb(255, 128, 120)');
     });
     await assertMarked();
   });
@@ -72,21 +69,10 @@ describe('the packaged extension, in an untrusted folder', () => {
     await page.locator('.monaco-hover:visible', { hasText: /etcd/ }).waitFor();
   });
 
-  it('opens the restored view of a flattened log in one click, on a titled incident', async () => {
-    await editor.openFile('flat.log');
-    await notice(RESTORED_NOTICE).getByRole('button', { name: 'Open Restored View' }).click();
-    await page.locator('.tab.active', { hasText: /restored/i }).waitFor();
-    await page
-      .locator('.codelens-decoration:visible', { hasText: /etcd.stalled/ })
-      .first()
-      .waitFor();
+  it('marks the incidents in the restored view of a flattened log', async () => {
+    await page.locator('.explorer-item', { hasText: 'flat.log' }).click();
+    await editor.waitForFile('flat (restored).log');
+    await editor.goToLine(lineOf(SAMPLE, 'Trace[1214961518]') + 1);
     await assertMarked();
-  });
-
-  it('lets the user silence the notice', async () => {
-    await editor.openFile('flat-2.log');
-    await notice(RESTORED_NOTICE).getByRole('button', { name: "Don't Show Again" }).click();
-    await editor.runCommand('Open User Settings (JSON)');
-    await lines(/showFlattenedNotice":\sfalse/).waitFor();
   });
 });

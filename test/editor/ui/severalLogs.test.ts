@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { startEditor } from '../support/editor.mjs';
-import { FLATTENED, folderWith } from '../support/logs';
+import { FLATTENED, folderWith, lineOf, SAMPLE } from '../support/logs';
 
 const QUIET = 'I1225 08:54:05.015193   30577 server.go:148] Version: v1.28.13\n';
 
@@ -22,12 +22,13 @@ describe('several open logs', () => {
   after(() => editor?.stop());
 
   it('keep a restored view across a window reload, with its lenses and breadcrumbs', async () => {
-    await open('flat.log');
-    await page.locator('.notification-toast').getByRole('button', { name: 'Open Restored View' }).click();
+    await page.locator('.explorer-item', { hasText: 'flat.log' }).click();
     await editor.waitForFile('flat (restored).log');
+    await editor.runCommand('View: Keep Editor');
+    await editor.goToLine(lineOf(SAMPLE, 'Trace[873771818]') + 1);
     await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
     await editor.waitForFile('flat (restored).log');
-    await page.locator('.codelens-decoration', { hasText: 'etcd stalled' }).waitFor();
+    await page.locator('.codelens-decoration:visible', { hasText: 'etcd stalled' }).waitFor();
     await page.locator('.monaco-breadcrumb-item', { hasText: 'etcd stalled' }).waitFor();
   });
 

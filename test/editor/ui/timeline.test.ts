@@ -73,7 +73,7 @@ describe('The timeline', () => {
 
   before(async () => {
     folder = folderWith({ 'api.log': LOG, 'flat.log': FLATTENED, 'hooks.log': HOOKS });
-    editor = await startEditor({ folder });
+    editor = await startEditor({ folder, settings: { 'klogAnalyzer.showFlattenedNotice': false } });
     page = editor.page;
     // A file named at the start would open again on a reload, over the timeline.
     await editor.openFile('api.log');
@@ -219,7 +219,7 @@ describe('The timeline', () => {
     await editor.runCommand('Close All Editor Groups');
     await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
     await editor.openFile('flat.log');
-    await page.locator('.notification-toast', { hasText: 'lost its line breaks' }).waitFor();
+    await page.locator('.statusbar-item', { hasText: 'flat.log: ' }).waitFor();
     await editor.runCommand('Show Timeline');
     await find('.incident').waitFor();
     await focusLog();

@@ -1,13 +1,13 @@
 import type { Program } from '../../catalogue/kind';
 import type { IncidentKind } from '../../catalogue/kinds';
 import { hasTag, type Marker } from '../../catalogue/message';
-import { maskValues } from '../../catalogue/shape';
 import type { MessageMatch } from '../../observe/observations';
 import type { ObservedLog, Tally } from '../../observe/observedLog';
 import { byStart } from '../../util/intervals';
 import { sorted } from '../../util/search';
 import { inFileOrder, type LogEvent, type Ref, type Request, type RoutineReason } from '../incident';
 import type { DiagnosisSettings } from '../settings';
+import { factsOfEvent, userRoutineTest } from '../userRoutine';
 import type { Clocks } from './clocks';
 import { excusesFor } from './excuses';
 import { lifecycles, type Lifecycle } from './lifecycle';
@@ -36,12 +36,6 @@ export interface Evidence {
   /** The messages that would be evidence, but are routine here. */
   excused: ReadonlyMap<Ref, RoutineReason>;
   slowThresholdMs: number;
-}
-
-/** Tests a shape against the user's routine messages. Undefined when there are none. */
-export function userRoutineTest(messages: string[]): ((shape: string) => boolean) | undefined {
-  const parts = messages.map((message) => maskValues(message)).filter((part) => /\w/.test(part));
-  return parts.length === 0 ? undefined : (shape) => parts.some((part) => shape.includes(part));
 }
 
 export function gatherEvidence(
@@ -81,7 +75,7 @@ export function gatherEvidence(
       if (ofKind) ofKind.push(event);
       else byKind.set(kind, [event]);
       if (endsProcess(event)) crashes.push(event);
-      if (isUserRoutine?.(match.shape) || isUserRoutine?.(match.lineShape)) excuses.set(event, 'user');
+      if (isUserRoutine?.(factsOfEvent(event))) excuses.set(event, 'user');
       else if (mayBeExcused(event, matchedRecords[n + 1] === record ? matches[n + 1] : undefined))
         excusable.push(event);
     }

@@ -6,6 +6,7 @@ import type { ServerCapabilities } from 'vscode-languageserver';
 import type { RecordLink, RecordTarget } from '../../protocol/common';
 import type { Explanation } from '../../protocol/server/explanation';
 import { explain } from '../../query/explain/explain';
+import { routineOfferFor } from '../../query/explain/routineOffer';
 import { explanationMarkdown } from '../../render/explanation';
 import type { Client } from '../client';
 import { EXPLAIN_AS_MARKDOWN, explainsAsMarkdown } from '../commands';
@@ -25,7 +26,7 @@ export function provideExplanations(context: Context): void {
     const explanation = explain(found.investigation, found.ref, found.linkUri);
     const evidence = explanation.evidence.flatMap(({ items }) => items);
     await places.useRestoredLines(found.investigation, [explanation.record, ...evidence]);
-    return explanation;
+    return { ...explanation, canBeRoutine: routineOfferFor(found.investigation, found.ref) !== undefined };
   }
 
   onCustomRequest(context, 'klog/explain', explanationOf);

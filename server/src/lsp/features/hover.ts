@@ -1,9 +1,8 @@
 import { MarkupKind, type Command, type Hover } from 'vscode-languageserver';
 import { comparePositions } from '../../query/document/logDocument';
-import { offersExplanation } from '../../query/explain/explain';
 import { hoverAt } from '../../render/hover/hover';
 import { paragraph, toMarkdown, toPlainText, type Block } from '../../render/markup';
-import { explainCommand } from '../commands';
+import { recordCommands } from '../commands';
 import type { Context } from '../context';
 
 function commandLink({ title, command, arguments: args }: Command): Block {
@@ -18,14 +17,13 @@ export function provideHover(context: Context): void {
       const at = document.locate(position);
       const description = at && hoverAt(document.investigation, at);
       if (!at) return null;
-      const hasExplainLink = context.client.isExtension && offersExplanation(document.investigation, at.ref);
-      const command = hasExplainLink
-        ? explainCommand(context.client, context.workspace.linkUriFor(textDocument.uri), at.ref)
-        : undefined;
-      if (!description && !command) return null;
+      const { client, workspace } = context;
+      const linkUri = workspace.linkUriFor(textDocument.uri);
+      const commands = client.isExtension ? recordCommands(client, document.investigation, linkUri, at.ref) : [];
+      if (!description && commands.length === 0) return null;
       const { start, end } = description ?? { start: at.offset, end: at.offset + 1 };
-      const blocks = [...(description?.blocks ?? []), ...(command ? [commandLink(command)] : [])];
-      const formats = context.client.capabilities.textDocument?.hover?.contentFormat;
+      const blocks = [...(description?.blocks ?? []), ...commands.map(commandLink)];
+      const formats = client.capabilities.textDocument?.hover?.contentFormat;
       return {
         contents: formats?.includes(MarkupKind.Markdown)
           ? { kind: MarkupKind.Markdown, value: toMarkdown(blocks) }

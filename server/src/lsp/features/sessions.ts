@@ -1,17 +1,17 @@
 import path from 'node:path';
 import { parseShift } from '../../session/clockShift';
-import { pinSummaryOf } from '../../session/summary';
+import { pinSummaryOf, summaryOf } from '../../session/summary';
 import { cancelledError, type Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
 /**
- * Requests that pin a session (keep it alive without an open document), unpin it, or shift the clock of one of its
- * logs.
+ * Requests that pin a session (keep it alive without an open document), unpin it, sum it up, or shift the clock of one
+ * of its logs.
  */
 export function provideSessions(context: Context): void {
-  const { workspace, client } = context;
+  const { workspace, logDocuments, client } = context;
 
-  onCustomRequest(context, 'klog/pin', async ({ uri }, signal) => {
+  onCustomRequest(context, 'klog/pin', async ({ uri, shifts = {} }, signal) => {
     let lastPercent = -1;
     const reportProgress = (sessionUri: string, share: number): void => {
       const percent = Math.floor(share * 100);
@@ -21,7 +21,7 @@ export function provideSessions(context: Context): void {
     };
     workspace.events.on('progress', reportProgress);
     try {
-      const result = pinSummaryOf(workspace, uri, await workspace.pin(uri, signal));
+      const result = pinSummaryOf(workspace, uri, await workspace.pin(uri, shifts, signal));
       client.notify('klog/analysed', result.analysis);
       return result;
     } catch (error) {
@@ -38,10 +38,9 @@ export function provideSessions(context: Context): void {
 
   onCustomRequest(context, 'klog/parseShift', ({ text }) => parseShift(text) ?? null);
 
-  onCustomRequest(context, 'klog/shiftClock', async ({ uri, source, shift }) => {
-    await workspace.shiftClock(uri, source, shift);
-    return null;
-  });
+  onCustomRequest(context, 'klog/shiftClock', ({ uri, source, shift }) => workspace.shiftClock(uri, source, shift));
+
+  onCustomRequest(context, 'klog/summary', async ({ uri }) => summaryOf(workspace, uri, await logDocuments.file(uri)));
 
   workspace.events.on('fileReplaced', (file) =>
     client.notify('klog/remark', { text: `${path.basename(file)} was truncated or rotated, and is read afresh.` }),

@@ -1,5 +1,7 @@
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import type { Stop } from '../../protocol/server/relations';
+import { sharesLines } from '../../query/document/fileDocument';
+import { isForeign } from '../../query/document/foreign';
 import type { LogDocument } from '../../query/document/logDocument';
 import { relationsAt, stepToIncident, stepToRelated, type StepTarget } from '../../query/navigation/steps';
 import type { Context } from '../context';
@@ -22,8 +24,18 @@ export function provideSteps(context: Context): void {
 
   onCustomRequest(context, 'klog/place', async (link) => {
     const place = await places.ofLink(link);
-    if (!place) throw new ResponseError(LSPErrorCodes.RequestFailed, 'That record is no longer in the log.');
+    if (!place)
+      throw new ResponseError(LSPErrorCodes.RequestFailed, 'The log has changed, and that record is no longer in it.');
     return place;
+  });
+
+  onCustomRequest(context, 'klog/start', async ({ uri }) => {
+    const document = await logDocuments.get(uri);
+    if (!document || document.rowCount === 0) return null;
+    const { lead } = document.investigation.verdict;
+    const hasLead = lead && document.rowOf(lead.best) !== undefined && !isForeign(document.investigation);
+    if (!hasLead && !sharesLines(document)) return null;
+    return (await places.ofRecord({ uri, document }, hasLead ? lead.best : document.refAt(0))) ?? null;
   });
 
   onCustomRequest(context, 'klog/relations', async ({ uri, at }) => {

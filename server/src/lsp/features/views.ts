@@ -5,7 +5,7 @@ import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
 export function provideViews(context: Context): void {
-  const { logDocuments, viewOpener } = context;
+  const { logDocuments, places, viewOpener } = context;
 
   onCustomRequest(context, 'klog/viewText', async ({ uri }) => (await logDocuments.view(addressOf(uri))).text());
 
@@ -14,6 +14,8 @@ export function provideViews(context: Context): void {
     const from = isViewUri(uri) ? await logDocuments.view(addressOf(uri)) : await logDocuments.file(uri);
     return viewOpener.open(from, view, at);
   });
+
+  onCustomRequest(context, 'klog/file', async ({ uri, at }) => (await places.inFile(uri, at)) ?? null);
 
   onCustomRequest(context, 'klog/window', async ({ uri, to }) => (await viewOpener.openWindow(uri, to)) ?? null);
 }

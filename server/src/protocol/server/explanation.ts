@@ -23,4 +23,6 @@ export interface Explanation {
   /** What to check next. Each command is read-only, and values from the log are quoted for a shell. */
   checks: { purpose: string; command?: string }[];
   documentation?: string;
+  /** Whether the user can have records like this one treated as routine. */
+  canBeRoutine?: boolean;
 }

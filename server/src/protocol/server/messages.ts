@@ -1,10 +1,11 @@
 // Every custom message between the extension and the language server. They are private to the extension.
 
-import type { Place, Position, Range, RecordLink, RecordTarget, Severity, TimeRange } from '../common';
+import type { Place, Position, Range, RecordLink, RecordTarget, Severity, TimeRange, VerdictSign } from '../common';
 import type { RunComparison } from './comparison';
 import type { Explanation } from './explanation';
 import type { ListNode, ListOrder } from './incidentList';
 import type { RelationKey, RelationSummary, StepParams, Stop } from './relations';
+import type { RoutineOffer } from './routine';
 import type { TimelineDetail, TimelineQuery, TimelineRange, TimelineSummary } from './timeline';
 import type { Filter, FilterChoice, FilterResult, ViewSpec, WindowTarget } from './views';
 
@@ -18,9 +19,12 @@ export interface InitializationOptions {
 export interface ClientCommands {
   'klogAnalyzer.openRestoredView': [uri: string, at?: Position];
   'klogAnalyzer.explain': [link: RecordLink];
-  'klogAnalyzer.markRoutine': [shape: string];
+  'klogAnalyzer.markRoutine': [link: RecordLink];
   /** Zooms to the record's incident and selects the record. */
   'klogAnalyzer.showTimeline': [link: RecordLink];
+  'klogAnalyzer.revealRecord': [link: RecordLink];
+  'klogAnalyzer.showIncidents': [];
+  'klogAnalyzer.openOriginal': [uri: string];
   'klogAnalyzer.nextWindow': [uri: string];
   'klogAnalyzer.previousWindow': [uri: string];
 }
@@ -42,7 +46,7 @@ export interface AnalysedParams {
   verdict: string;
   /** The verdict in a few words. */
   short: string;
-  severity?: Severity;
+  sign: VerdictSign;
   /** `flattened`: records share lines. `wrapped`: lines carry a prefix or escapes. The restored view undoes both. */
   layout: 'plain' | 'flattened' | 'wrapped';
   /** Whether `klog/pin` keeps the session alive, so that it needs no open document. */
@@ -50,6 +54,9 @@ export interface AnalysedParams {
   /** Whether the session is a log set (a folder or several chosen files), rather than a single log. */
   isSet: boolean;
 }
+
+/** Milliseconds, by the path of the log. The extension stores these, so their form must not change. */
+export type ClockShifts = Record<string, number>;
 
 export interface PinResult {
   analysis: AnalysedParams;
@@ -71,6 +78,13 @@ export interface Mark {
 
 /** Requests from the extension. Each waits for the analysis of the document's current text. */
 export interface Requests {
+  /** The latest results for a session, which need not be open. */
+  'klog/summary': { params: { uri: string }; result: AnalysedParams };
+  /**
+   * Where to start reading a log: at the verdict's lead, and for a flattened log in its restored view. Null if the top
+   * of the file is the right place.
+   */
+  'klog/start': { params: { uri: string }; result: Place | null };
   /** The records that belong to an incident and start within `range`. */
   'klog/marks': { params: { uri: string; range: Range }; result: Mark[] };
   /** The first line of each fold of a kind. */
@@ -93,7 +107,7 @@ export interface Requests {
   /** Null where there is no record. */
   'klog/explain': { params: RecordTarget; result: Explanation | null };
   /** What to add to `routineMessages` for a record. Null where there is none, or it cannot be marked as routine. */
-  'klog/routineShape': { params: RecordTarget; result: string | null };
+  'klog/routineOffer': { params: RecordTarget; result: RoutineOffer | null };
   /** The children of a node of the incident list, or without `parent` its top level. */
   'klog/list': { params: { uri: string; order: ListOrder; parent?: string }; result: ListNode[] };
   'klog/timelineSummary': { params: { uri: string }; result: TimelineSummary };
@@ -119,16 +133,21 @@ export interface Requests {
   'klog/filter': { params: { uri: string } & Filter; result: FilterResult };
   /** Maps the record at a position in a view to its place in the original log. */
   'klog/original': { params: { uri: string; at: Position }; result: Place | null };
+  /** The file that a restored view was made from, at the record that is at `at` in the view. */
+  'klog/file': { params: { uri: string; at?: Position }; result: Place | null };
   /**
    * Reads a session from disk, then keeps it alive and watches its files until `klog/unpin`. The session is unpinned if
    * the request fails or is cancelled.
    */
-  'klog/pin': { params: { uri: string }; result: PinResult };
+  'klog/pin': { params: { uri: string; shifts?: ClockShifts }; result: PinResult };
   'klog/unpin': { params: { uri: string }; result: null };
   /** Parses a clock shift that the user typed, into milliseconds. Null if the text is not a shift. */
   'klog/parseShift': { params: { text: string }; result: number | null };
-  /** Sets how far a log's clock is moved, as in `-2h` or `0`, until its session closes. The log is not read again. */
-  'klog/shiftClock': { params: { uri: string; source: number; shift: string }; result: null };
+  /**
+   * Sets how far a log's clock is moved, as in `-2h` or `0`, until its session closes. The log is not read again.
+   * Returns all of the session's shifts, which `klog/pin` can put back.
+   */
+  'klog/shiftClock': { params: { uri: string; source: number; shift: string }; result: ClockShifts };
   /**
    * Finds `to` in a window of the log, or for a log set in the merged view. `uri` is the log or one of its views. Null
    * if the log has no record there.

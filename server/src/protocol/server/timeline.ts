@@ -1,6 +1,6 @@
 // Timeline times are milliseconds since 1970 on the log's own clock: format them as UTC. All strings are plain text.
 
-import type { RecordItem, RecordLink, Severity, TimeClass, TimeRange } from '../common';
+import type { RecordItem, RecordLink, Severity, TimeClass, TimeRange, VerdictSign } from '../common';
 
 /** The thing that an incident is about, such as a pod or a webhook. */
 export interface TimelineSubject {
@@ -38,7 +38,7 @@ export interface LogExtent {
 export interface TimelineSummary {
   name: string;
   verdict: string;
-  severity?: Severity;
+  sign: VerdictSign;
   notes: string[];
   /** Null for a log without times. */
   span: TimeRange | null;

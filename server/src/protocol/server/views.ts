@@ -5,7 +5,8 @@ export type Criterion =
   | { by: 'severity'; least: 'warning' | 'error' }
   | ({ by: 'time' } & TimeRange)
   | { by: 'text' | 'regex' | 'file' | 'client' | 'audit'; value: string }
-  | { by: 'incident'; source: number; record: number }
+  /** The incident that has this record. `kind` chooses between two that have it. */
+  | { by: 'incident'; source: number; record: number; fingerprint?: string; kind?: string }
   | { by: 'not-routine' };
 
 /** The records that meet every criterion, and `context` records on either side of each. */

@@ -4,6 +4,7 @@ import type { Investigation } from '../../diagnose/investigation';
 import type { FilterChoice } from '../../protocol/server/views';
 import { groupBy } from '../../util/collections';
 import { formatClock, plural } from '../../util/wording';
+import { fingerprintOf } from '../labels/fingerprint';
 import { singleLine } from '../labels/singleLine';
 import { valuesIn } from '../relations/values';
 
@@ -33,8 +34,14 @@ export function filterChoices(investigation: Investigation, at: Ref | undefined)
       named(kind as 'audit' | 'client', value, AT_CURSOR),
     ),
     named('file', sourceFile(record?.head.site ?? ''), AT_CURSOR),
-    ...incidents.map(({ best: { source, record }, title, start }): FilterChoice => ({
-      criterion: { by: 'incident', source, record },
+    ...incidents.map(({ best: { source, record }, kind, title, start }): FilterChoice => ({
+      criterion: {
+        by: 'incident',
+        source,
+        record,
+        kind,
+        fingerprint: fingerprintOf(investigation, { source, record }),
+      },
       label: singleLine(title),
       description: formatClock(start, false),
     })),

@@ -1,10 +1,11 @@
 import vm from 'node:vm';
 import { sourceFile } from '../../catalogue/matcher';
-import { sameRef, type Ref } from '../../diagnose/incident';
+import { sameRef, type Incident, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { LEVELS } from '../../log/head';
 import type { Criterion } from '../../protocol/server/views';
 import { escapeRegExp } from '../../util/strings';
+import { findRecord } from '../labels/fingerprint';
 import { occurrencesOf } from '../relations/values';
 
 /** How long a user's pattern may run on one batch of records before it is stopped. */
@@ -27,6 +28,21 @@ export function batchFilterFor(investigation: Investigation, criterion: Criterio
   return (refs) => refs.filter(test);
 }
 
+/** The incident that a criterion names. A growing incident may get a new best record, but it keeps the old one. */
+export function incidentFor(
+  investigation: Investigation,
+  criterion: Extract<Criterion, { by: 'incident' }>,
+): Incident | undefined {
+  const ref = findRecord(investigation, criterion);
+  if (!ref) return undefined;
+  const incidents = investigation.incidentsOf(ref);
+  return (
+    incidents.find(({ kind }) => kind === criterion.kind) ??
+    incidents.find(({ best }) => sameRef(best, ref)) ??
+    incidents.at(0)
+  );
+}
+
 function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref) => boolean {
   const { logs } = investigation;
   switch (criterion.by) {
@@ -41,7 +57,7 @@ function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref)
     case 'file':
       return ({ source, record }) => sourceFile(logs[source].site(record)) === criterion.value;
     case 'incident': {
-      const incident = investigation.incidentsOf(criterion).find(({ best }) => sameRef(best, criterion));
+      const incident = incidentFor(investigation, criterion);
       return (ref) => incident !== undefined && investigation.incidentsOf(ref).includes(incident);
     }
     case 'not-routine':

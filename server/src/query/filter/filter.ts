@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Filter } from '../../protocol/server/views';
+import { mergedOrder, type MergedOrder } from '../timeline/mergedOrder';
 import { readsText, batchFilterFor } from './criteria';
 
 /** Keeps a view of ordinary records under the 20 MiB at which VS Code drops colours and folding. */
@@ -18,11 +19,14 @@ export function isFilter(value: Partial<Filter>): value is Filter {
   );
 }
 
+/** The order in which a filter goes through the records. A record's rank is its index in that order. */
+type Order = Pick<MergedOrder, 'count' | 'refAt' | 'rankOf'>;
+
 export interface FilterResult {
-  /** The matching records and the context around them, in file order. */
-  refs: Ref[];
-  /** The elements of `refs` that did not match, and are there only as context. */
-  contextRefs: Set<Ref>;
+  order: Order;
+  /** The ranks of the matching records and of the context around them, ascending. */
+  ranks: number[];
+  matches: Set<number>;
 }
 
 /** Finds the records that meet every criterion. Yields to the event loop between batches, and can be cancelled. */
@@ -34,32 +38,32 @@ export async function filterRecords(
   const filters = criteria
     .toSorted((a, b) => Number(readsText(a)) - Number(readsText(b)))
     .map((criterion) => batchFilterFor(investigation, criterion));
-  const kept: Ref[] = [];
-  const contextRefs = new Set<Ref>();
-  for (const [source, log] of investigation.logs.entries()) {
-    // Ignore records that are appended while this runs: an append creates a new investigation, which is filtered again.
-    const { count } = log;
-    const matches: number[] = [];
-    for (let from = 0; from < count && kept.length + matches.length < MAX_FILTERED_RECORDS; from += BATCH) {
-      const batch: Ref[] = [];
-      for (let record = from; record < Math.min(from + BATCH, count, log.count); record++)
-        batch.push({ source, record });
-      for (const { record } of filters.reduce((refs, filter) => filter(refs), batch)) matches.push(record);
-      await nextTurn();
-      signal?.throwIfAborted();
+  // Records that are appended while this runs are ignored: they make a new investigation, which is filtered again.
+  const order = orderOf(investigation);
+  const matches = new Set<number>();
+  for (let from = 0; from < order.count && matches.size < MAX_FILTERED_RECORDS; from += BATCH) {
+    const batch: Ref[] = [];
+    for (let rank = from; rank < Math.min(from + BATCH, order.count); rank++) {
+      const ref = order.refAt(rank);
+      if (ref.record < investigation.logs[ref.source].count) batch.push(ref);
     }
-    const isMatch = new Set(matches);
-    let next = 0;
-    for (const match of matches) {
-      for (
-        next = Math.max(next, match - context);
-        next <= match + context && next < count && kept.length < MAX_FILTERED_RECORDS;
-        next++
-      ) {
-        kept.push({ source, record: next });
-        if (!isMatch.has(next)) contextRefs.add(kept[kept.length - 1]);
-      }
-    }
+    for (const ref of filters.reduce((refs, filter) => filter(refs), batch)) matches.add(order.rankOf(ref));
+    await nextTurn();
+    signal?.throwIfAborted();
   }
-  return { refs: kept, contextRefs };
+  const ranks: number[] = [];
+  let next = 0;
+  for (const match of matches) {
+    const past = Math.min(match + context + 1, order.count);
+    for (next = Math.max(next, match - context); next < past && ranks.length < MAX_FILTERED_RECORDS; next++)
+      ranks.push(next);
+  }
+  return { order, ranks, matches };
+}
+
+/** Several logs are in time order, as in the merged view. One log keeps the order of its file. */
+function orderOf(investigation: Investigation): Order {
+  const { logs } = investigation;
+  if (logs.length > 1) return mergedOrder(investigation);
+  return { count: logs[0].count, refAt: (record) => ({ source: 0, record }), rankOf: ({ record }) => record };
 }

@@ -25,7 +25,7 @@ export function timelineSummary(investigation: Investigation, uri: string): Time
   return {
     name: investigationTitle(investigation, uri),
     verdict: verdict.text,
-    severity: verdict.severity,
+    sign: verdict.sign,
     notes: notes
       .filter(({ code }) => code !== 'file-skipped')
       .slice(0, MAX_NOTES)

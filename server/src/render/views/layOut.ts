@@ -29,6 +29,11 @@ export function layOut(record: LogRecord, firstLine: number, labels: string[]): 
     });
 }
 
+/** The offset in a record's text at which each of its lines starts. */
+export function lineStartsOf({ text }: LogRecord): number[] {
+  return [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+}
+
 /** The text of laid-out lines. */
 export function printLines(lines: Line[], labels: string[]): string {
   return lines

@@ -4,11 +4,9 @@ import { filterRecords, isFilter } from '../../query/filter/filter';
 import { UnreadableLogError } from '../../source/source';
 import { filteredSelection } from './filtered';
 import { mergedSelection } from './merged';
+import { restoredSelection, wholeLog } from './restored';
 import type { Selection } from './view';
-import { lastRecordOffset, isWindow, windowSelection } from './window';
-
-/** VS Code does not pass larger documents to extensions. */
-const MAX_RESTORED_CHARS = 50 * 1024 ** 2;
+import { isWindow, windowSelection } from './window';
 
 export function isViewSpec(value: unknown): value is ViewSpec {
   const spec = value as Partial<ViewSpec> | null | undefined;
@@ -29,7 +27,7 @@ export async function selectionFor(
 ): Promise<Selection> {
   switch (spec.kind) {
     case 'restored':
-      return restored(investigation, spec.source ?? 0);
+      return restoredSelection(investigation, spec.source ?? 0);
     case 'merged':
       return mergedSelection(investigation, spec.page);
     case 'window':
@@ -38,28 +36,4 @@ export async function selectionFor(
     case 'filtered':
       return filteredSelection(investigation, await filterRecords(investigation, spec, signal));
   }
-}
-
-function restored(investigation: Investigation, source: number): Selection {
-  const log = investigation.logs.at(source);
-  if (!log) throw new UnreadableLogError('This view', 'its log has gone');
-  if (lastRecordOffset(log) > MAX_RESTORED_CHARS)
-    throw new UnreadableLogError(log.source.name, 'it is too large to restore in one piece; read it in windows');
-  return wholeLog(investigation, source);
-}
-
-function wholeLog(investigation: Investigation, source: number): Selection {
-  const log = investigation.logs[source];
-  // Unwrapping removes each line's prefix, which is the only sign of which pod wrote the line. The label puts that
-  // back.
-  const hasSeveralWriters = log.index.writers.values.filter(Boolean).length > 1;
-  return {
-    count: log.count,
-    refAt: (row) => ({ source, record: row }),
-    rowOf: (ref) => (ref.source === source ? ref.record : undefined),
-    label: ({ record }) => {
-      const writer = hasSeveralWriters ? log.writer(record) : '';
-      return writer && `[${writer.replace(/\s+/g, ' ')}] `;
-    },
-  };
 }

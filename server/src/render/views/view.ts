@@ -15,7 +15,7 @@ export interface Selection {
   /** The prefix of a record's first line, such as its pod or file. */
   label: (ref: Ref) => string;
   /** A prefix for each of a record's lines, such as a line number. On the first line it comes before the label. */
-  gutter?(record: LogRecord): string[];
+  gutter?(record: LogRecord, ref: Ref): string[];
 }
 
 /**
@@ -86,7 +86,7 @@ export class View implements LogDocument {
   }
 
   #labels(ref: Ref, record: LogRecord): string[] {
-    const [first = '', ...rest] = this.#selection.gutter?.(record) ?? [];
+    const [first = '', ...rest] = this.#selection.gutter?.(record, ref) ?? [];
     return [first + this.#selection.label(ref), ...rest];
   }
 

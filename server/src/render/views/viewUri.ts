@@ -1,5 +1,7 @@
 import { VIEW_SCHEME } from '../../protocol/names';
 import type { ViewSpec, WindowSpec } from '../../protocol/server/views';
+import { filterName } from '../../query/filter/description';
+import { truncate } from '../../util/wording';
 import { isViewSpec } from './selections';
 
 /** All that is needed to render a view. */
@@ -19,9 +21,15 @@ export function isViewUri(uri: string): boolean {
  */
 export function viewUri({ parent, view }: ViewAddress, titleSource: string = parent): string {
   const state = Buffer.from(JSON.stringify({ parent, view })).toString('base64url');
-  const kind =
-    view.kind === 'window' || (view.kind === 'merged' && view.page > 0) ? `${view.kind} ${view.page + 1}` : view.kind;
-  return `${VIEW_SCHEME}:/${encodeURIComponent(`${stemOf(titleSource)} (${kind}).log`)}?${state}`;
+  return `${VIEW_SCHEME}:/${encodeURIComponent(`${stemOf(titleSource)} (${nameOf(view)}).log`)}?${state}`;
+}
+
+function nameOf(view: ViewSpec): string {
+  // A slash would make a folder of the start of the title, and menus tell the kinds of view by the part in parentheses.
+  if (view.kind === 'filtered') return `filtered: ${truncate(filterName(view), 40).replace(/[/\\()]|\p{Cs}/gu, ' ')}`;
+  return view.kind === 'window' || (view.kind === 'merged' && view.page > 0)
+    ? `${view.kind} ${view.page + 1}`
+    : view.kind;
 }
 
 /** Undefined for any URI that `viewUri` did not make. */
@@ -45,6 +53,12 @@ export function sessionUriOf(uri: string): string {
 export function windowAt(uri: string): WindowSpec | undefined {
   const view = parseViewUri(uri)?.view;
   return view?.kind === 'window' ? view : undefined;
+}
+
+/** The index of the log that a URI names the restored view of, or undefined for any other URI. */
+export function restoredLogAt(uri: string): number | undefined {
+  const view = parseViewUri(uri)?.view;
+  return view?.kind === 'restored' ? (view.source ?? 0) : undefined;
 }
 
 function stemOf(uri: string): string {

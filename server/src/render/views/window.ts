@@ -3,6 +3,7 @@ import type { Log } from '../../log/log';
 import type { LogRecord } from '../../log/record';
 import type { WindowSpec } from '../../protocol/server/views';
 import { firstIndex } from '../../util/search';
+import { lineStartsOf } from './layOut';
 import type { Selection } from './view';
 
 /**
@@ -50,12 +51,7 @@ export function windowSelection(log: Log, spec: WindowSpec, label: Selection['la
     label,
     gutter(record: LogRecord): string[] {
       const widest = (width ??= numberAt(log.record(past - 1), Infinity).length);
-      let offset = 0;
-      return record.text.split('\n').map((line) => {
-        const number = numberAt(record, offset);
-        offset += line.length + 1;
-        return `${number.padStart(widest)}: `;
-      });
+      return lineStartsOf(record).map((offset) => `${numberAt(record, offset).padStart(widest)}: `);
     },
   };
 }

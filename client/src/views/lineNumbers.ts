@@ -1,18 +1,33 @@
-import { Disposable, Range, TextEditorLineNumbersStyle, ThemeColor, window, workspace, type TextEditor } from 'vscode';
-import { isWindow } from './tabs';
+import {
+  Disposable,
+  Range,
+  TextEditorLineNumbersStyle,
+  ThemeColor,
+  window,
+  workspace,
+  type TextEditor,
+  type Uri,
+} from 'vscode';
+import { viewKindOf } from '../tabs';
 
-/** Each line of a window starts with its line number in the file. Styles those numbers, and hides the editor's own. */
-export function registerWindowLineNumbers(): Disposable {
-  const numberStyle = window.createTextEditorDecorationType({ color: new ThemeColor('editorLineNumber.foreground') });
+/** `12: `, `1:340: ` or `etcd.log:12- `. */
+const LINE_NUMBER = /^.*?\d[:-](?= )/;
+
+/**
+ * Each line of a window or a filtered view starts with its line number in the log. Styles those numbers, and hides the
+ * editor's own.
+ */
+export function registerLineNumbers(): Disposable {
+  const numberStyle = window.createTextEditorDecorationType({ color: new ThemeColor('descriptionForeground') });
   /**
-   * Each editor group's line number style from before it showed a window. The option applies to the whole group, so it
+   * Each editor group's line number style from before it showed such a view. The option applies to the whole group, so it
    * must be restored for the group's next document.
    */
   const savedStyles = new Map<number, TextEditorLineNumbersStyle | undefined>();
 
   function update(editor: TextEditor): void {
     const { viewColumn, options, document } = editor;
-    if (isWindow(document.uri)) {
+    if (isNumbered(document.uri)) {
       editor.setDecorations(numberStyle, numberRanges(document.getText()));
       if (viewColumn === undefined) return;
       if (!savedStyles.has(viewColumn)) savedStyles.set(viewColumn, options.lineNumbers);
@@ -28,12 +43,16 @@ export function registerWindowLineNumbers(): Disposable {
     numberStyle,
     window.onDidChangeVisibleTextEditors((editors) => editors.forEach(update)),
     workspace.onDidChangeTextDocument(({ document }) => {
-      if (isWindow(document.uri))
+      if (isNumbered(document.uri))
         window.visibleTextEditors.filter((editor) => editor.document === document).forEach(update);
     }),
   );
 }
 
+function isNumbered(uri: Uri): boolean {
+  return viewKindOf(uri) === 'window' || viewKindOf(uri) === 'filtered';
+}
+
 function numberRanges(text: string): Range[] {
-  return text.split('\n').map((line, n) => new Range(n, 0, n, line.indexOf(': ') + 1));
+  return text.split('\n').map((line, n) => new Range(n, 0, n, LINE_NUMBER.exec(line)?.[0].length ?? 0));
 }

@@ -1,6 +1,6 @@
 import { TabInputText, window, type Tab, type Uri } from 'vscode';
-import { VIEW_SCHEME } from '../../../server/src/protocol/names';
-import type { ViewSpec } from '../../../server/src/protocol/server/views';
+import { VIEW_SCHEME } from '../../server/src/protocol/names';
+import type { ViewSpec } from '../../server/src/protocol/server/views';
 
 /** What a view's URI encodes. `parent` is the URI of the view's session. */
 interface ViewAddress {
@@ -16,19 +16,25 @@ export function uriOf(tab: Tab | undefined): Uri | undefined {
   return tab?.input instanceof TabInputText ? tab.input.uri : undefined;
 }
 
-/** The URI of the file that a tab shows, or for a view the URI of its session. */
-export function sessionUriOf(tab: Tab): string | undefined {
-  const uri = uriOf(tab);
+/** For a view, the URI of its session. For any other document, its own. */
+export function sessionUriOf(uri: Uri): string;
+export function sessionUriOf(uri: Uri | undefined): string | undefined;
+export function sessionUriOf(uri: Uri | undefined): string | undefined {
   return addressOf(uri)?.parent ?? uri?.toString();
 }
 
 /** Whether a URI is that of a window: a read-only view of one page of a large log. */
 export function isWindow(uri: Uri | undefined): boolean {
-  return addressOf(uri)?.view?.kind === 'window';
+  return viewKindOf(uri) === 'window';
 }
 
-export function isMerged(uri: Uri | undefined): boolean {
-  return addressOf(uri)?.view?.kind === 'merged';
+/** Whether a URI is that of a view that comes in pages: a window or the merged view. */
+export function isPaged(uri: Uri | undefined): boolean {
+  return isWindow(uri) || viewKindOf(uri) === 'merged';
+}
+
+export function viewKindOf(uri: Uri | undefined): ViewSpec['kind'] | undefined {
+  return addressOf(uri)?.view?.kind;
 }
 
 /** Decodes a view's URI here, because the server does not know the document of a tab that is not visible. */
