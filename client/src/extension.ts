@@ -4,7 +4,7 @@ import { registerCommands } from './commands/register';
 import { ComparePanel } from './compare/comparePanel';
 import { registerLanguageDetection } from './detection/languageDetection';
 import { ExplainPanel } from './explain/explainPanel';
-import { registerFirstScreen } from './firstScreen';
+import { FirstScreen } from './firstScreen';
 import { IncidentList } from './incidents/incidentList';
 import { registerVerdictStatus } from './incidents/verdictStatus';
 import { registerDiskOffers } from './largeLogs/diskOffers';
@@ -51,7 +51,7 @@ export function activate(context: ExtensionContext): void {
     registerRestoreOffers(server),
     registerServerLifecycle(server),
     registerLanguageDetection(workspaceState),
-    registerFirstScreen(server, workspaceState),
+    new FirstScreen(server, workspaceState),
   );
 }
 

@@ -51,11 +51,14 @@ describe('the restored view', () => {
     expect(await messagesOf(log)).toEqual(problems);
   });
 
-  it('adds no problems to those of a wrapped log', async () => {
+  it('adds no problems to those of a wrapped log, and takes them over when its file closes', async () => {
     const client = await startClient();
-    const { view } = await client.open(FORMS.cri(SAMPLE)).openRestored();
+    const log = client.open(FORMS.cri(SAMPLE));
+    const { view } = await log.openRestored();
     await client.next('klog/analysed', ({ uri }) => uri === view.uri);
     expect(client.inbox.filter(({ params }) => params.uri === view.uri)).toEqual([]);
+    log.close();
+    expect((await view.diagnostics())[0].code).toBe('etcd-slow');
   });
 
   it('leads back to the same record of a wrapped file, and to the start of a flattened one', async () => {

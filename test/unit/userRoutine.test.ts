@@ -61,6 +61,15 @@ describe('treating a record as routine', () => {
     expect([0, 1].map((record) => after.routineReason({ source: 0, record }))).toEqual(['user', undefined]);
   });
 
+  it("covers a workload's pods, but not a node whose name starts like another's", async () => {
+    const text = ['pod="shop/till-2"', 'node="worker-2"']
+      .map((field, n) => line('E', n, 'mine.go', `"Widget is sulking" ${field}`))
+      .join('');
+    const routineMessages = ['shop/till', 'worker'].map((subject) => ({ message: 'Widget is sulking', subject }));
+    const after = await investigate(text, { routineMessages });
+    expect([0, 1].map((record) => after.routineReason({ source: 0, record }))).toEqual(['user', undefined]);
+  });
+
   it('takes every line of an event that has no subject', async () => {
     const text =
       line('E', 0, 'writers.go', 'apiserver was unable to write a JSON response: http: Handler timeout') +

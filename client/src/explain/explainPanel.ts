@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Disposable, env, Uri, ViewColumn, window } from 'vscode';
 import type { RecordTarget } from '../../../server/src/protocol/common';
@@ -86,8 +87,13 @@ export class ExplainPanel implements Disposable {
   #show(message: ToExplainPage): void {
     this.#shown = message;
     const { panel } = this.#page;
-    if (panel && this.#explained) this.#activeLog.setPage(panel, this.#explained.uri);
-    void panel?.webview.postMessage(message);
+    if (!panel) return;
+    if (this.#explained) {
+      const log = Uri.parse(sessionUriOf(Uri.parse(this.#explained.uri)));
+      panel.title = `Explanation: ${posix.basename(log.path)}`;
+      this.#activeLog.setPage(panel, this.#explained.uri);
+    }
+    void panel.webview.postMessage(message);
   }
 
   async #receive(message: FromExplainPage): Promise<void> {

@@ -1,5 +1,6 @@
 import {
   commands,
+  EventEmitter,
   languages,
   Location,
   Selection,
@@ -14,12 +15,16 @@ import {
   type TextEditor,
 } from 'vscode';
 import type { Place, RecordLink } from '../../../server/src/protocol/common';
-import { LANGUAGE_ID, VIEW_SCHEME } from '../../../server/src/protocol/names';
+import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import { toEditorRange } from '../convert';
 import { isLog } from '../editors';
 import type { Server } from '../server';
+import { allTabs, uriOf } from '../tabs';
 
-const jumpedTo = new WeakSet<TextDocument>();
+const opening = new EventEmitter<Uri>();
+
+/** Fires before a jump of ours opens a document that is not on the screen. */
+export const onWillOpen = opening.event;
 
 /** Puts the cursor on a record, in the editor group that shows its log, whichever editor or panel has the focus. */
 export async function revealRecord(server: Server, link: RecordLink): Promise<void> {
@@ -28,29 +33,14 @@ export async function revealRecord(server: Server, link: RecordLink): Promise<vo
 
 export async function revealPlace(place: Place): Promise<void> {
   const uri = Uri.parse(place.uri);
-  if (isViewWithoutEditor(uri)) {
-    const { start } = toEditorRange(place.range);
-    await openView(uri, { viewColumn: columnFor(uri), selection: new Selection(start, start) });
-    return;
-  }
-  const document = await loadLog(uri);
-  const start = editorOf(uri) ?? logEditors().at(0);
-  const from = await window.showTextDocument(start?.document ?? document, {
-    viewColumn: columnFor(uri),
-    preview: false,
-  });
+  const range = toEditorRange(place.range);
+  if (!editorOf(uri))
+    return openInEditor(uri, { viewColumn: columnFor(uri), selection: new Selection(range.start, range.start) });
+  const from = await window.showTextDocument(await loadLog(uri), { viewColumn: columnFor(uri), preview: false });
   // The editor's own jump command unfolds and flashes its target. Unlike setting the selection, it also adds an entry
   // for Go Back, however short the jump is.
-  const target = new Location(document.uri, toEditorRange(place.range));
-  await commands.executeCommand(
-    'editor.action.goToLocations',
-    from.document.uri,
-    from.selection.active,
-    [target],
-    'goto',
-  );
-  // That command opens a different document in a preview tab, which the next file would replace.
-  if (from.document !== document) await commands.executeCommand('workbench.action.keepEditor');
+  const target = new Location(uri, range);
+  await commands.executeCommand('editor.action.goToLocations', uri, from.selection.active, [target], 'goto');
 }
 
 /** Selects a place without taking the focus. */
@@ -64,31 +54,23 @@ export async function previewPlace(place: Place): Promise<void> {
 /** Shows a log without taking the focus. */
 export async function openLog(uri: Uri): Promise<TextEditor> {
   const options = { viewColumn: columnFor(uri), preserveFocus: true, preview: false };
-  if (isViewWithoutEditor(uri)) await openView(uri, options);
+  if (!editorOf(uri)) await openInEditor(uri, options);
   return window.showTextDocument(await loadLog(uri), options);
 }
 
 /**
- * Opens a view through VS Code's own command. A document that an extension loads stays open, with its diagnostics, for
- * minutes after its tab has closed.
+ * Opens a log or a view through VS Code's own command. A document that an extension loads stays open, with its
+ * diagnostics, for minutes after its tab has closed.
  */
-export async function openView(uri: Uri, options: TextDocumentShowOptions): Promise<TextDocument> {
+export async function openInEditor(uri: Uri, options: TextDocumentShowOptions): Promise<void> {
+  opening.fire(uri);
   await commands.executeCommand('vscode.open', uri, { preview: false, ...options });
-  return loadLog(uri);
-}
-
-/** Whether a jump of ours has chosen where in a document the user is. */
-export function wasJumpedTo(document: TextDocument): boolean {
-  return jumpedTo.has(document);
-}
-
-function isViewWithoutEditor(uri: Uri): boolean {
-  return uri.scheme === VIEW_SCHEME && !editorOf(uri);
+  // The user may have opened another file in its place meanwhile.
+  if (allTabs().some((tab) => String(uriOf(tab)) === uri.toString())) await loadLog(uri);
 }
 
 async function loadLog(uri: Uri): Promise<TextDocument> {
   const opened = await workspace.openTextDocument(uri);
-  jumpedTo.add(opened);
   return opened.languageId === LANGUAGE_ID ? opened : languages.setTextDocumentLanguage(opened, LANGUAGE_ID);
 }
 

@@ -2,7 +2,7 @@
 import { KINDS, type IncidentKind } from '../catalogue/kinds';
 import { matchText } from '../catalogue/matcher';
 import { lineShapeOf, maskValues, shapeOf } from '../catalogue/shape';
-import { subjectIn, workloadOf } from '../catalogue/subject';
+import { subjectIn, workloadOf, type Subject } from '../catalogue/subject';
 import type { LogRecord } from '../log/record';
 import type { IncidentRule, MessageRule, RoutineEntry } from '../protocol/server/routine';
 import type { Draft } from './draft';
@@ -13,7 +13,7 @@ export interface RoutineFacts {
   shape: string;
   lineShape: string;
   /** A function, because only a message that meets the rest of a rule is asked for its subject. */
-  subject: () => string | undefined;
+  subject: () => Subject | undefined;
 }
 
 export type RoutineTest = (facts: RoutineFacts) => boolean;
@@ -44,9 +44,7 @@ export function withoutRoutine(
   const isRoutine = (draft: Draft): boolean =>
     rules.some(
       ({ kind, cause = draft.cause, subject }) =>
-        kind === draft.kind &&
-        cause === draft.cause &&
-        (subject === undefined || isNameOf(subject, draft.subject?.name)),
+        kind === draft.kind && cause === draft.cause && (subject === undefined || isNameOf(subject, draft.subject)),
     );
   const hidden = drafts.filter(isRoutine);
   if (hidden.length === 0) return { kept: drafts, hidden, routine: [] };
@@ -56,16 +54,23 @@ export function withoutRoutine(
   return { kept, hidden, routine: hidden.flatMap(({ events }) => events.filter((event) => !needed.has(keyOf(event)))) };
 }
 
-/** Whether `name` is `subject`, or one of its pods. Some of the kubelet's messages leave out a pod's namespace. */
-export function isNameOf(subject: string, name: string | undefined): boolean {
-  if (name === undefined) return false;
-  return [name, workloadOf(name)].some((each) => each === subject || subject.endsWith(`/${each}`));
+/** Whether `name` is that of `subject`, or of its workload. Some of the kubelet's messages leave out a pod's namespace. */
+export function isNameOf(name: string, subject: Subject | undefined): boolean {
+  if (subject?.type !== 'pod') return name === subject?.name;
+  return [subject.name, workloadOf(subject.name)].some((each) => each === name || name.endsWith(`/${each}`));
 }
 
 export function factsOfEvent(event: LogEvent): RoutineFacts {
-  const { kind, entry, shape, lineShape, subject, values, error } = event.match;
-  const subjectOf = entry?.marker ? undefined : KINDS[kind as IncidentKind].subject;
-  return { shape, lineShape, subject: () => (subjectOf?.(event) ?? subject)?.name ?? values.lease ?? error?.target };
+  return { shape: event.match.shape, lineShape: event.match.lineShape, subject: () => subjectOf(event) };
+}
+
+/** What a message is about, or else the lease or the server that it could not reach. */
+function subjectOf(event: LogEvent): Subject | undefined {
+  const { kind, entry, subject, values, error } = event.match;
+  const known = (entry?.marker ? undefined : KINDS[kind as IncidentKind].subject?.(event)) ?? subject;
+  if (known) return known;
+  if (values.lease) return { type: 'object', name: values.lease };
+  return error?.target ? { type: 'address', name: error.target } : undefined;
 }
 
 /** For a record that is not evidence, such as most unknown warnings. The scan keeps nothing about those. */
@@ -73,6 +78,6 @@ export function factsOfRecord(record: LogRecord): RoutineFacts {
   return {
     shape: shapeOf(record),
     lineShape: lineShapeOf(record),
-    subject: () => subjectIn(matchText(record), {})?.name,
+    subject: () => subjectIn(matchText(record), {}),
   };
 }

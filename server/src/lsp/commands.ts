@@ -9,7 +9,7 @@ import { FileDocument } from '../query/document/fileDocument';
 import type { LogDocument } from '../query/document/logDocument';
 import { offersExplanation } from '../query/explain/explain';
 import { routineOfferFor } from '../query/explain/routineOffer';
-import { linkTo } from '../query/labels/location';
+import { lastingLinkTo } from '../query/labels/fingerprint';
 import type { Client } from './client';
 
 /** The server runs this command itself, for editors that do not have our extension. */
@@ -56,7 +56,7 @@ export function explainCommand(
 /** What the light bulb and the hover offer for a record: to explain it, and to treat it as routine. */
 export function recordCommands(client: Client, investigation: Investigation, uri: string, ref: Ref): Command[] {
   if (!offersExplanation(investigation, ref)) return [];
-  const link = linkTo(uri, ref);
+  const link = lastingLinkTo(investigation, uri, ref);
   const canMark = client.isExtension && routineOfferFor(investigation, ref) !== undefined;
   return [
     explainCommand(client, link),

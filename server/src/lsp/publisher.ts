@@ -37,6 +37,7 @@ export class Publisher {
     textDocuments.onDidClose(({ document: { uri } }) => {
       this.#clear(uri);
       this.#scheduleLogsOf(uri);
+      for (const view of workspace.openViewsOf(uri)) this.#schedule(view, 0);
       if (workspace.isPinned(uri)) this.#schedule(uri, PAUSE_MS);
     });
     workspace.events.on('unpinned', (sessionUri, members) => {
@@ -81,7 +82,7 @@ export class Publisher {
 
   /**
    * Each problem is listed once, in the document where it can best be read. That is the log's own file, unless it is
-   * not open and is read in windows, or it is flattened and its restored view is open.
+   * not open and is read in a window or its restored view, or it is flattened and its restored view is open.
    */
   #holdsProblems(uri: string, document: LogDocument): boolean {
     const { workspace } = this.#context;
@@ -92,7 +93,9 @@ export class Publisher {
       return workspace.isOpen(uri) && !(sharesLines(document) && restored.includes(document.source));
     }
     const logIndex = restoredLogAt(uri);
-    return logIndex !== undefined && investigation.logs[logIndex].layout === 'flattened';
+    if (logIndex === undefined) return false;
+    const { layout, source } = investigation.logs[logIndex];
+    return layout === 'flattened' || !(workspace.isOpen(sessionUriOf(uri)) || workspace.openDocumentFor(source.name));
   }
 
   #withdrawProblems(uri: string): void {

@@ -12,6 +12,7 @@ describe('the first screen', () => {
   const explorerItem = (hasText) => page.locator('.explorer-item', { hasText });
   const tabs = () => page.locator('.tab .label-name').allInnerTexts();
   const status = (hasText) => page.locator('.statusbar-item[id$="klogAnalyzer.verdict"]', { hasText }).waitFor();
+  const restoreLens = () => page.locator('.codelens-decoration:visible', { hasText: 'Open restored view' });
   const reaches = (line) => eventually(async () => assert.equal((await editor.cursor()).line, line));
 
   /** Checks that the verdict's words are drawn within the editor, and that nothing covers them. */
@@ -27,8 +28,22 @@ describe('the first screen', () => {
       assert.ok(isOnTop);
     });
 
+  /** Unlike `editor.openFile`, this can name a position, and does not wait for a file that its view will replace. */
+  async function goToFile(name, position = '') {
+    await page.keyboard.press('ControlOrMeta+p');
+    await page.locator('.quick-input-box input').fill(name + position);
+    await page.locator('.quick-input-widget .monaco-list-row.focused', { hasText: name }).waitFor();
+    await page.keyboard.press('Enter');
+  }
+
   before(async () => {
-    const files = { 'api.txt': SAMPLE, 'flat.txt': FLATTENED, 'other.txt': SAMPLE, 'silenced.txt': FLATTENED };
+    const files = {
+      'api.txt': SAMPLE,
+      'flat.txt': FLATTENED,
+      'other.txt': SAMPLE,
+      'second.txt': FLATTENED,
+      'silenced.txt': FLATTENED,
+    };
     editor = await startEditor({ folder: folderWith(files), settings: { 'klogAnalyzer.openAtTrouble': undefined } });
     page = editor.page;
   });
@@ -69,28 +84,49 @@ describe('the first screen', () => {
 
   it('has the original one click away, and leaves it as it is after a reload', async () => {
     await page.getByRole('button', { name: 'Open Original File' }).click();
-    await editor.waitForFile('flat.txt');
+    await restoreLens().waitFor();
     await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
     await editor.waitForFile('flat.txt');
-    await page.locator('.codelens-decoration:visible', { hasText: 'Open restored view' }).waitFor();
+    await restoreLens().waitFor();
     assert.equal(await page.locator('.tab.active .label-name').innerText(), 'flat.txt');
   });
 
+  it('leads from Problems into the restored view while only the file is open', async () => {
+    await editor.runCommand('View: Close Other Editors in Group');
+    await editor.runCommand('Problems: Focus on Problems View');
+    await page.locator('.markers-panel .monaco-list-row', { hasText: 'flat.txt' }).first().waitFor();
+    await page.locator('.markers-panel .monaco-list-row', { hasText: 'etcd stalled' }).first().click();
+    await editor.waitForFile('flat (restored).log');
+    await reaches(LEAD_LINE);
+  });
+
+  it('gives the keyboard to the view that replaces a file which had it', async () => {
+    await editor.runCommand('View: Close All Editors');
+    await editor.openFile('api.txt');
+    await goToFile('second.txt');
+    await editor.waitForFile('second (restored).log');
+    await reaches(LEAD_LINE);
+    await eventually(async () => assert.deepEqual(await tabs(), ['api.txt', 'second (restored).log']));
+    await page.keyboard.press('ArrowDown');
+    await reaches(LEAD_LINE + 1);
+  });
+
+  it('lets Go Back past that file', () =>
+    eventually(async () => {
+      const earlier = page.locator('.tab.active', { hasText: 'api.txt' });
+      if (!(await earlier.isVisible())) await editor.runCommand('Go Back');
+      await earlier.waitFor({ timeout: 2_000 });
+    }));
+
   it('does not move someone who opened the log at a line', async () => {
-    await page.keyboard.press('ControlOrMeta+p');
-    await page.locator('.quick-input-box input').fill('other.txt:20');
-    await page.locator('.quick-input-widget .monaco-list-row.focused', { hasText: 'other.txt' }).waitFor();
-    await page.keyboard.press('Enter');
+    await goToFile('other.txt', ':20');
     await status('other.txt: 1 etcd stall');
     await page.locator('.monaco-breadcrumb-item', { hasText: 'Run 1' }).waitFor();
     assert.equal((await editor.cursor()).line, 20);
   });
 
   it('only offers the restored view to someone who has begun in the file, and can be silenced', async () => {
-    await page.keyboard.press('ControlOrMeta+p');
-    await page.locator('.quick-input-box input').fill('silenced.txt:1:90');
-    await page.locator('.quick-input-widget .monaco-list-row.focused', { hasText: 'silenced.txt' }).waitFor();
-    await page.keyboard.press('Enter');
+    await goToFile('silenced.txt', ':1:90');
     const notice = page.locator('.notification-toast', { hasText: 'lost its line breaks' });
     await notice.getByRole('button', { name: "Don't Show Again" }).click();
     await editor.runCommand('Open User Settings (JSON)');

@@ -45,7 +45,7 @@ function offerForIncident({ kind, cause, ownSubject }: Incident, event: LogEvent
 
 /** The message, and then the others that its incident has at the same moment and about the same subject. */
 function linesOfEvent({ events }: Incident, event: LogEvent): RoutineFacts[] {
-  const subject = factsOfEvent(event).subject();
+  const subject = factsOfEvent(event).subject()?.name;
   const isSameMoment = (other: LogEvent): boolean =>
     Number.isNaN(event.start)
       ? other.source === event.source && Math.abs(other.record - event.record) <= 1
@@ -61,7 +61,7 @@ function offerForMessages(lines: RoutineFacts[]): RoutineOffer | undefined {
     .slice(0, MAX_MESSAGES);
   if (shapes.length === 0) return undefined;
   const description = listOf(shapes.map((shape) => `"${truncate(shape, 120)}"`));
-  const subject = lines[0].subject();
+  const subject = lines[0].subject()?.name;
   if (!subject) return { description, entries: shapes };
   return {
     description,

@@ -4,7 +4,14 @@ import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Log } from '../../log/log';
 import { DAY } from '../../log/time';
+import type { RecordLink } from '../../protocol/common';
 import { firstLine } from '../../util/strings';
+import { linkTo } from './location';
+
+/** A link that still leads to its record after the log has changed. Making one reads the record. */
+export function lastingLinkTo(investigation: Investigation, uri: string, ref: Ref): RecordLink {
+  return { ...linkTo(uri, ref), fingerprint: fingerprintOf(investigation, ref) };
+}
 
 /** The time of day, which finds candidates without reading them, and a hash of the record's first line. */
 export function fingerprintOf({ logs }: Investigation, { source, record }: Ref): string {

@@ -6,14 +6,14 @@ import { shortObject } from '../../observe/caller';
 import type { RecordItem } from '../../protocol/common';
 import { firstLine } from '../../util/strings';
 import { formatClock, formatDuration, truncate } from '../../util/wording';
-import { fingerprintOf } from './fingerprint';
-import { linkTo, placeOf } from './location';
+import { lastingLinkTo } from './fingerprint';
+import { placeOf } from './location';
 import { singleLine } from './singleLine';
 
 /** A record as a list shows it: link, place and summary. `uri` is any document of the investigation. */
 export function recordItem(investigation: Investigation, ref: Ref, uri: string): RecordItem {
   return {
-    link: { ...linkTo(uri, ref), fingerprint: fingerprintOf(investigation, ref) },
+    link: lastingLinkTo(investigation, uri, ref),
     place: placeOf(investigation, ref),
     summary: recordSummary(investigation, ref),
   };
