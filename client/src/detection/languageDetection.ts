@@ -24,13 +24,24 @@ const PASTE_LENGTH = 20;
 export function registerLanguageDetection(state: Memento): Disposable {
   // The documents whose language the user has changed. This is stored, because VS Code keeps that choice on reload.
   const picked = new Set(state.get<string[]>(PICKED_KEY, []));
+  const switching = new Set<string>();
 
   function detect(document: TextDocument): void {
     if (!GENERIC_LANGUAGES.has(document.languageId) || IGNORED_SCHEMES.has(document.uri.scheme)) return;
     if (picked.has(document.uri.toString()) || isAssociatedByUser(document)) return;
     if (!workspace.getConfiguration('klogAnalyzer', document).get('detectByContent', true)) return;
     const start = document.getText(new Range(new Position(0, 0), document.positionAt(SNIFF_LENGTH)));
-    if (looksLikeKubernetesLog(start)) void languages.setTextDocumentLanguage(document, LANGUAGE_ID);
+    if (looksLikeKubernetesLog(start)) void switchLanguage(document);
+  }
+
+  /** Switching a document that has just closed opens it again for a moment, which must not start another switch. */
+  async function switchLanguage(document: TextDocument): Promise<void> {
+    const uri = document.uri.toString();
+    if (switching.has(uri)) return;
+    switching.add(uri);
+    // This fails if the document has closed.
+    await languages.setTextDocumentLanguage(document, LANGUAGE_ID).then(undefined, () => undefined);
+    switching.delete(uri);
   }
 
   function detectAfterPaste({ document, contentChanges }: TextDocumentChangeEvent): void {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { eventually } from '../support/eventually.mjs';
 import { open, recognised, withSetting } from '../support/host';
 import { ACCESS_LOG, FLATTENED, SAMPLE } from '../support/logs';
 
@@ -16,7 +17,13 @@ describe('language detection', () => {
     it(`recognises ${name} by its content`, async () => recognised(await open(name, SAMPLE)));
   }
 
-  it('recognises a flattened log', async () => recognised(await open('one-line.log', FLATTENED)));
+  it('recognises a flattened log, whose restored view then takes its place', async () => {
+    await recognised(await open('one-line.log', FLATTENED));
+    await eventually(() => {
+      const { uri, languageId } = vscode.window.activeTextEditor.document;
+      assert.deepEqual([uri.path, languageId], ['/one-line (restored).log', 'k8s-klog']);
+    });
+  });
 
   it('recognises a log pasted into an untitled file', async () => {
     const editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument());

@@ -26,7 +26,7 @@ describe('Explain this error', () => {
     await panel.locator('h1', { hasText: 'etcd stalled for 3.0 s' }).waitFor();
     await panel.locator('.record', { hasText: 'PATCH' }).click();
     await eventually(async () => assert.equal((await editor.cursor()).line, lineWith('Trace[873771818]: "Patch"')));
-    assert.equal(await page.locator('.tab', { hasText: 'api.log' }).count(), 1);
+    assert.equal(await page.locator('.tab', { hasText: /^api\.log/ }).count(), 1);
   });
 
   it('leaves the focus in the log while an evidence link is pressed', async () => {
@@ -40,7 +40,7 @@ describe('Explain this error', () => {
   });
 
   it('copies a command', async () => {
-    await page.locator('.tab', { hasText: 'api.log' }).click();
+    await page.locator('.tab', { hasText: /^api\.log/ }).click();
     await editor.goToLine(lineWith('Trace[101460087]: "Create"'), 20);
     await editor.runCommand('Explain This Error');
     // The new answer redraws the panel, which could swallow the click.
@@ -51,7 +51,7 @@ describe('Explain this error', () => {
   });
 
   it('opens from the hover, in the same panel, and keeps log text as text', async () => {
-    await page.locator('.tab', { hasText: 'api.log' }).click();
+    await page.locator('.tab', { hasText: /^api\.log/ }).click();
     await editor.goToLine(lineWith('mine.go'), 50);
     await editor.runCommand('Show or Focus Hover');
     await page.locator('.monaco-hover a', { hasText: 'Explain this error' }).first().click();
