@@ -1,4 +1,4 @@
-import { window, type TextDocument, type TextEditor } from 'vscode';
+import { window, type TextDocument, type TextEditor, type Uri } from 'vscode';
 import type { Position } from '../../server/src/protocol/common';
 import { LANGUAGE_ID, VIEW_SCHEME } from '../../server/src/protocol/names';
 import { toProtocolPosition } from './convert';
@@ -12,6 +12,18 @@ export function isLog({ languageId, uri }: TextDocument): boolean {
 export function activeLogEditor(): TextEditor | undefined {
   const editor = window.activeTextEditor;
   return editor && isLog(editor.document) ? editor : undefined;
+}
+
+/** The visible editors that show a log or a view, the active one first. */
+export function logEditors(): TextEditor[] {
+  return [window.activeTextEditor, ...window.visibleTextEditors].filter(
+    (editor): editor is TextEditor => editor !== undefined && isLog(editor.document),
+  );
+}
+
+/** The most prominent editor that shows a log or a view. */
+export function editorOf(uri: Uri): TextEditor | undefined {
+  return logEditors().find(({ document }) => document.uri.toString() === uri.toString());
 }
 
 /** The visible editors that show a document. */

@@ -1,4 +1,5 @@
 import { window, type Disposable, type Uri, type ViewColumn, type WebviewPanel } from 'vscode';
+import type { ActiveLog } from './activeLog';
 import { reportingErrors } from './errorMessages';
 import { iconOf, loadPage, pageOptions } from './webviewPage';
 
@@ -14,12 +15,14 @@ interface PageDefinition<Message, State> {
 
 /** A page of which there is at most one, and which survives a reload of the window. */
 export class SinglePage<Message, State> implements Disposable {
+  readonly #activeLog: ActiveLog;
   readonly #extension: Uri;
   readonly #definition: PageDefinition<Message, State>;
   readonly #serializer: Disposable;
   #panel?: WebviewPanel;
 
-  constructor(extension: Uri, definition: PageDefinition<Message, State>) {
+  constructor(activeLog: ActiveLog, extension: Uri, definition: PageDefinition<Message, State>) {
+    this.#activeLog = activeLog;
     this.#extension = extension;
     this.#definition = definition;
     this.#serializer = window.registerWebviewPanelSerializer(definition.viewType, {
@@ -44,6 +47,13 @@ export class SinglePage<Message, State> implements Disposable {
     this.#connect(
       window.createWebviewPanel(viewType, title, { viewColumn, preserveFocus }, pageOptions(this.#extension)),
     );
+  }
+
+  /** Sends a message to the page, if it is open. `logUri` is the log that the page is about from now on. */
+  post(message: unknown, logUri?: string): void {
+    if (!this.#panel) return;
+    if (logUri) this.#activeLog.setPage(this.#panel, logUri);
+    void this.#panel.webview.postMessage(message);
   }
 
   dispose(): void {

@@ -1,16 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { diagnosed, investigate, line, run, SAMPLE, START } from './support';
+import { callFailure, diagnosed, failOpen, investigate, line, run, SAMPLE, START } from './support';
 
 const without = (text: string, pattern: RegExp) =>
   text
     .split('\n')
     .filter((line) => !pattern.test(line))
     .join('\n');
-const failure = (error: string) =>
-  `failed calling webhook "h.example.com": failed to call webhook: Post "https://hook.shop.svc:443/x?timeout=10s": ${error}`;
-const failOpen = (at: number, error: string) =>
-  line('W', at, 'dispatcher.go', `Failed calling webhook, failing open h.example.com: ${failure(error)}`) +
-  line('E', at, 'dispatcher.go', failure(error));
 const allocated = (at: number) =>
   line('I', at, 'alloc.go', '"allocated clusterIPs" service="shop/hook" clusterIPs={"IPv4":"10.0.0.1"}');
 const REFUSED = 'dial tcp 10.0.0.1:443: connect: connection refused';
@@ -189,15 +184,23 @@ describe('webhook failures', () => {
   });
 
   it.each([
-    ['Helm', `Error: INSTALLATION FAILED: Internal error occurred: ${failure(REFUSED)}\n`],
+    ['Helm', `Error: INSTALLATION FAILED: Internal error occurred: ${callFailure(REFUSED)}\n`],
     [
       'kubectl',
-      `Error from server (InternalError): error when creating "a.yaml": Internal error occurred: ${failure(REFUSED)}\n`,
+      `Error from server (InternalError): error when creating "a.yaml": Internal error occurred: ${callFailure(REFUSED)}\n`,
     ],
-    ['an operator', `2026-03-12T09:00:00Z\tERROR\tReconciler error\t${JSON.stringify({ error: failure(REFUSED) })}\n`],
+    [
+      'an operator',
+      `2026-03-12T09:00:00Z\tERROR\tReconciler error\t${JSON.stringify({ error: callFailure(REFUSED) })}\n`,
+    ],
     [
       'an event',
-      line('I', 0, 'event.go', `"Event occurred" reason="FailedCreate" message=${JSON.stringify(failure(REFUSED))}`),
+      line(
+        'I',
+        0,
+        'event.go',
+        `"Event occurred" reason="FailedCreate" message=${JSON.stringify(callFailure(REFUSED))}`,
+      ),
     ],
   ])('diagnoses a failure that %s quotes', async (_, text) => {
     expect((await investigate(text)).incidents).toMatchObject([

@@ -1,22 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { explain } from '../../server/src';
-import { investigate, line, times, trace } from './support';
+import { failOpenWarning, investigate, line, times, trace } from './support';
 
 const REFUSED = 'dial tcp 10.0.0.1:443: connect: connection refused';
-const failure = (at: number, error: string) =>
-  line(
-    'W',
-    at,
-    'dispatcher.go',
-    `Failed calling webhook, failing open h.example.com: failed calling webhook "h.example.com": failed to call webhook: Post "https://hook.shop.svc:443/x?timeout=10s": ${error}`,
-  );
 const ALLOCATED = line(
   'I',
   102,
   'alloc.go',
   '"allocated clusterIPs" service="shop/hook" clusterIPs={"IPv4":"10.0.0.1"}',
 );
-const RACE = failure(100, 'service "hook" not found') + ALLOCATED;
+const RACE = failOpenWarning(100, 'service "hook" not found') + ALLOCATED;
 const END = line('I', 5000, 'a.go', 'later');
 
 async function firstExplanation(text: string) {
@@ -29,11 +22,11 @@ describe('an install-order race', () => {
   });
 
   it.each([
-    ['for another cause', failure(140, 'x509: certificate is valid for a, not b')],
+    ['for another cause', failOpenWarning(140, 'x509: certificate is valid for a, not b')],
     [
       'after it had answered',
       trace(120, 600, '"Call validating webhook" configuration:c,webhook:h.example.com,UID:1', 'Request completed') +
-        failure(140, REFUSED),
+        failOpenWarning(140, REFUSED),
     ],
   ])('is followed by a failure within the minute %s', async (_, later) => {
     const story = await firstExplanation(RACE + later);
@@ -42,11 +35,11 @@ describe('an install-order race', () => {
   });
 
   it('owns up to its later failures', async () => {
-    expect(await firstExplanation(RACE + failure(140, REFUSED))).toContain('more calls fail until 09:02:20');
+    expect(await firstExplanation(RACE + failOpenWarning(140, REFUSED))).toContain('more calls fail until 09:02:20');
   });
 
   it('does not excuse a webhook that goes on failing', async () => {
-    const { verdict } = await investigate(ALLOCATED + times(100, (at) => failure(at, REFUSED), 5, 105));
+    const { verdict } = await investigate(ALLOCATED + times(100, (at) => failOpenWarning(at, REFUSED), 5, 105));
     expect(verdict.text).toMatch(/^100 calls to webhook/);
     expect(verdict.text).not.toContain('race');
   });

@@ -67,6 +67,17 @@ export function trace(end: number, ms: number, head: string, step?: string) {
   );
 }
 
+export const callFailure = (error: string, webhook = 'h.example.com') =>
+  `failed calling webhook "${webhook}": failed to call webhook: Post "https://hook.shop.svc:443/x?timeout=10s": ${error}`;
+
+/** The warning about a call to a webhook that fails open. */
+export const failOpenWarning = (at: number, error: string, webhook = 'h.example.com') =>
+  line('W', at, 'dispatcher.go', `Failed calling webhook, failing open ${webhook}: ${callFailure(error, webhook)}`);
+
+/** That warning, and its repeat as an error. */
+export const failOpen = (at: number, error: string, webhook?: string) =>
+  failOpenWarning(at, error, webhook) + line('E', at, 'dispatcher.go', callFailure(error, webhook));
+
 /** An apiserver that starts, and serves two seconds later. */
 export const START =
   line('I', 0, 'server.go', 'Version: v1.29.4') + line('I', 2, 'secure_serving.go', 'Serving securely on [::]:6443');

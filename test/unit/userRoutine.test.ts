@@ -1,22 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { routineOfferFor } from '../../server/src';
-import { diagnosed, investigate, line, run, times } from './support';
+import { diagnosed, failOpen, investigate, line, run, times } from './support';
 
-function failure(at, name, error = 'dial tcp 10.0.0.9:443: connect: connection refused') {
-  const text = `failed calling webhook "${name}": failed to call webhook: Post "https://hook.shop.svc:443/check?timeout=10s": ${error}`;
-  return (
-    line('W', at, 'dispatcher.go', `Failed calling webhook, failing open ${name}: ${text}`) +
-    line('E', at, 'dispatcher.go', text)
-  );
-}
-
+const REFUSED = 'dial tcp 10.0.0.9:443: connect: connection refused';
 const offerAt = async (text, record) => routineOfferFor(await investigate(text), { source: 0, record });
 
 describe('treating a record as routine', () => {
   const log =
-    failure(0, 'a.example.com') +
-    failure(20, 'b.example.com') +
-    failure(40, 'a.example.com', 'no endpoints available for service "hook"');
+    failOpen(0, REFUSED, 'a.example.com') +
+    failOpen(20, REFUSED, 'b.example.com') +
+    failOpen(40, 'no endpoints available for service "hook"', 'a.example.com');
 
   it.each([
     ['warning', 0],

@@ -8,14 +8,12 @@ import { SinglePage } from '../singlePage';
 /** Shows how a bad run differs from a good run. Each comparison reuses the same panel. */
 export class ComparePanel implements Disposable {
   readonly #server: Server;
-  readonly #activeLog: ActiveLog;
   readonly #page: SinglePage<FromComparePage, ComparedRuns>;
   #shown?: ToComparePage;
 
   constructor(server: Server, activeLog: ActiveLog, extension: Uri) {
     this.#server = server;
-    this.#activeLog = activeLog;
-    this.#page = new SinglePage(extension, {
+    this.#page = new SinglePage(activeLog, extension, {
       viewType: 'klogAnalyzer.comparison',
       name: 'compare',
       title: 'Comparison',
@@ -56,10 +54,7 @@ export class ComparePanel implements Disposable {
 
   #show(shown: ToComparePage): void {
     this.#shown = shown;
-    const { panel } = this.#page;
-    if (!panel) return;
-    this.#activeLog.setPage(panel, shown.runs.bad);
-    void panel.webview.postMessage(shown);
+    this.#page.post(shown, shown.runs.bad);
   }
 
   async #receive(message: FromComparePage): Promise<void> {

@@ -17,7 +17,6 @@ const GONE: ToExplainPage = { type: 'failed', message: 'The log has changed, and
 /** "Explain this error": a panel beside the log. Each explanation replaces the previous one, and follows its log. */
 export class ExplainPanel implements Disposable {
   readonly #server: Server;
-  readonly #activeLog: ActiveLog;
   readonly #page: SinglePage<FromExplainPage, ExplainState>;
   readonly #subscriptions: Disposable;
   #shown?: ToExplainPage;
@@ -28,8 +27,7 @@ export class ExplainPanel implements Disposable {
 
   constructor(server: Server, activeLog: ActiveLog, extension: Uri) {
     this.#server = server;
-    this.#activeLog = activeLog;
-    this.#page = new SinglePage(extension, {
+    this.#page = new SinglePage(activeLog, extension, {
       viewType: 'klogAnalyzer.explanation',
       name: 'explain',
       title: 'Explanation',
@@ -87,19 +85,15 @@ export class ExplainPanel implements Disposable {
   #show(message: ToExplainPage): void {
     this.#shown = message;
     const { panel } = this.#page;
-    if (!panel) return;
-    if (this.#explained) {
-      const log = Uri.parse(sessionUriOf(Uri.parse(this.#explained.uri)));
-      panel.title = `Explanation: ${posix.basename(log.path)}`;
-      this.#activeLog.setPage(panel, this.#explained.uri);
-    }
-    void panel.webview.postMessage(message);
+    const uri = this.#explained?.uri;
+    if (panel && uri) panel.title = `Explanation: ${posix.basename(Uri.parse(sessionUriOf(Uri.parse(uri))).path)}`;
+    this.#page.post(message, uri);
   }
 
   async #receive(message: FromExplainPage): Promise<void> {
     if (message.type === 'ready') {
       // VS Code unloads a hidden page, so `ready` arrives again each time that the page is shown.
-      await this.#page.panel?.webview.postMessage(this.#shown);
+      this.#page.post(this.#shown);
       if (this.#explained) await this.#refresh(this.#explained);
     } else if (message.type === 'copy') await env.clipboard.writeText(message.text);
     else if (message.type === 'markRoutine') await markRoutine(this.#server, message.link);

@@ -4,6 +4,7 @@ import type { Requests } from '../../../server/src/protocol/server/messages';
 import type { Criterion, Filter } from '../../../server/src/protocol/server/views';
 import { withoutIcons, withoutLinks } from '../escape';
 import type { Server } from '../server';
+import { validateWith } from '../validateInput';
 
 type FilterChoices = Requests['klog/filterChoices']['result'];
 type ParsedRange = Requests['klog/parseTimeRange']['result'];
@@ -71,15 +72,11 @@ async function askForTimeRange(
       ? `From and to, with clocks shifted: ${withoutLinks(shifted)}`
       : "From and to, on the log's own clock",
     value: await server.request('klog/formatTimeRange', span),
-    validateInput: (typed) =>
-      parse(typed).then(
-        (parsed) =>
-          'problem' in parsed
-            ? parsed.problem
-            : { message: `Keeps ${parsed.text}.`, severity: InputBoxValidationSeverity.Info },
-        // If the server is down, accept the text: the next request fails too, and that error is shown.
-        () => undefined,
-      ),
+    validateInput: validateWith(parse, (parsed) =>
+      'problem' in parsed
+        ? parsed.problem
+        : { message: `Keeps ${parsed.text}.`, severity: InputBoxValidationSeverity.Info },
+    ),
   });
   if (text === undefined) return undefined;
   const parsed = await parse(text);

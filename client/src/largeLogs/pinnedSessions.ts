@@ -143,8 +143,8 @@ export class PinnedSessions implements Disposable {
   }
 
   #belongsTo(tab: Tab, sessionUri: string): boolean {
-    if (this.#files.get(sessionUri)?.has(String(uriOf(tab)))) return true;
     const uri = uriOf(tab);
+    if (this.#files.get(sessionUri)?.has(String(uri))) return true;
     // A log that joined its set later is not among the files.
     if (uri) return sessionUriOf(uri) === sessionUri || this.#server.analysisOf(uri)?.sessionUri === sessionUri;
     if (!(tab.input instanceof TabInputWebview)) return false;

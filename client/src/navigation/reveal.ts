@@ -17,7 +17,7 @@ import {
 import type { Place, RecordLink } from '../../../server/src/protocol/common';
 import { LANGUAGE_ID } from '../../../server/src/protocol/names';
 import { toEditorRange } from '../convert';
-import { isLog } from '../editors';
+import { editorOf, logEditors } from '../editors';
 import type { Server } from '../server';
 import { allTabs, uriOf } from '../tabs';
 
@@ -78,14 +78,4 @@ async function loadLog(uri: Uri): Promise<TextDocument> {
 function columnFor(uri: Uri): ViewColumn {
   const free = window.tabGroups.all.find(({ activeTab }) => !(activeTab?.input instanceof TabInputWebview));
   return (editorOf(uri) ?? logEditors().at(0))?.viewColumn ?? free?.viewColumn ?? ViewColumn.Beside;
-}
-
-function editorOf(uri: Uri): TextEditor | undefined {
-  return logEditors().find(({ document }) => document.uri.toString() === uri.toString());
-}
-
-function logEditors(): TextEditor[] {
-  return [window.activeTextEditor, ...window.visibleTextEditors].filter(
-    (editor): editor is TextEditor => editor !== undefined && isLog(editor.document),
-  );
 }

@@ -23,7 +23,7 @@ export async function shiftClock(
   const shift = await window.showInputBox({
     prompt: `What to add to the times in ${withoutLinks(clock.name)}. 0 puts its clock back.`,
     value: clock.shift,
-    validateInput: validateWith(parse, 'Enter a shift such as -2h, +5h30m or 0.'),
+    validateInput: validateWith(parse, (ms) => (ms === null ? 'Enter a shift such as -2h, +5h30m or 0.' : undefined)),
   });
   if (shift) await pinnedSessions.shiftClock(uri, clock.source, shift);
 }

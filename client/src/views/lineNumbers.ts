@@ -8,6 +8,7 @@ import {
   type TextEditor,
   type Uri,
 } from 'vscode';
+import { editorsOf } from '../editors';
 import { viewKindOf } from '../tabs';
 
 /** `12: `, `1:340: ` or `etcd.log:12- `. */
@@ -43,8 +44,7 @@ export function registerLineNumbers(): Disposable {
     numberStyle,
     window.onDidChangeVisibleTextEditors((editors) => editors.forEach(update)),
     workspace.onDidChangeTextDocument(({ document }) => {
-      if (isNumbered(document.uri))
-        window.visibleTextEditors.filter((editor) => editor.document === document).forEach(update);
+      if (isNumbered(document.uri)) editorsOf(document.uri.toString()).forEach(update);
     }),
   );
 }

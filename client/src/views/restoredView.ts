@@ -1,6 +1,7 @@
-import { languages, window, type Selection, type TextDocument } from 'vscode';
+import { languages, type TextDocument } from 'vscode';
 import type { Position } from '../../../server/src/protocol/common';
 import { toProtocolPosition } from '../convert';
+import { editorOf } from '../editors';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
 
@@ -14,17 +15,12 @@ export async function openRestoredView(server: Server, log: TextDocument, at: un
 
 /** Goes from a restored view to the file that it was made from. */
 export async function openOriginal(server: Server, view: TextDocument): Promise<void> {
-  const cursor = cursorIn(view);
+  const cursor = editorOf(view.uri)?.selection.start;
   const place = await server.request('klog/file', {
     uri: view.uri.toString(),
     at: cursor && toProtocolPosition(cursor),
   });
   if (place) await revealPlace(place);
-}
-
-function cursorIn(log: TextDocument): Selection['start'] | undefined {
-  const editors = [window.activeTextEditor, ...window.visibleTextEditors];
-  return editors.find((editor) => editor?.document === log)?.selection.start;
 }
 
 /**
@@ -36,7 +32,7 @@ function isPosition(value: unknown): value is Position {
 
 /** The cursor, if the user has moved it. Otherwise the worst incident. */
 function defaultPosition(log: TextDocument): Position {
-  const cursor = cursorIn(log);
+  const cursor = editorOf(log.uri)?.selection.start;
   if (cursor && log.offsetAt(cursor) > 0) return cursor;
   const worst = languages.getDiagnostics(log.uri).find(({ source }) => source === 'klog-analyzer');
   return worst?.range.start ?? { line: 0, character: 0 };

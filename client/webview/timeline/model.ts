@@ -5,38 +5,37 @@ import { spansDays } from './format';
 import type { Host, HostEvent } from './host';
 import { isSameRecord, type Item } from './items';
 import { hasOnlyGrown, hasTrouble } from './logChange';
+import { Ranges } from './ranges';
 import type { Filter, SavedState, Tab } from './savedState';
-import {
-  around,
-  confined,
-  contains,
-  focusView,
-  framed,
-  including,
-  lengthOf,
-  middleOf,
-  overlaps,
-  shifted,
-  union,
-  zoomed,
-} from './viewport';
+import { confined, focusView, framed, including, middleOf, overlaps, shifted, union, zoomed } from './viewport';
 
 export type Change = 'summary' | 'view' | 'data' | 'visible' | 'selection' | 'problem' | 'tab';
 
 /** Panning or zooming counts as finished when the visible range has not changed for this long. */
 const SETTLE_MS = 140;
-/** The range that is fetched for drawing is this many times as long as the visible range. */
-const FETCH_FACTOR = 2;
 const NO_FILTER: Filter = { laneBy: 'client', text: '', kinds: [] };
 
-/** The page's state, and the queries that keep it current. */
+/** The page's state, and how it changes with what the user does and with the log. */
 export class Model {
   readonly #host: Host<SavedState>;
   readonly #listeners: [Change[], () => void][] = [];
+  readonly #ranges = new Ranges({
+    view: () => (this.summary?.span ? this.view : undefined),
+    isMoving: () => this.#settleTimer !== undefined,
+    query: (range, factor) =>
+      this.#host.call('klog/timelineRange', {
+        uri: this.#sessionUri,
+        ...range,
+        width: Math.round(this.#width * factor),
+        ...this.filter,
+      }),
+    receive: (use, result) => {
+      this[use] = result;
+      this.#emit(use);
+    },
+    fail: (error) => this.#setProblem(messageOf(error)),
+  });
   #sessionUri = '';
-  #fetched: TimeRange | undefined;
-  #isFetching = false;
-  #isVisibleStale = true;
   #settleTimer: number | undefined;
   #latestSelection = 0;
   #latestLoad = 0;
@@ -116,11 +115,11 @@ export class Model {
     if (!this.summary?.span) return;
     this.view = confined(view, this.summary.span);
     this.recentlyViewed = union(this.recentlyViewed ?? this.view, this.view);
-    this.#isVisibleStale = true;
+    this.#ranges.expireVisible();
     clearTimeout(this.#settleTimer);
     this.#settleTimer = window.setTimeout(() => this.#settle(), SETTLE_MS);
     this.#emit('view');
-    this.#fetch();
+    this.#ranges.fetch();
   }
 
   /** Like `setView`, but drops the lanes of the previous range at once. */
@@ -225,7 +224,7 @@ export class Model {
       this.view = this.measured = undefined;
       return this.deselect();
     }
-    this.#fetched = undefined;
+    this.#ranges.expireData();
     if (focus) await this.#focusOn(focus);
     else if (!(await this.#followChange(summary, summary.span))) {
       this.view = this.measured = undefined;
@@ -288,43 +287,13 @@ export class Model {
     this.recentlyViewed = this.view;
     this.#save();
     this.#emit('view');
-    this.#fetch();
+    this.#ranges.fetch();
   }
 
   #refetch(): void {
-    this.#fetched = undefined;
-    this.#isVisibleStale = true;
-    this.#fetch();
-  }
-
-  /**
-   * Fetches whichever of `data` and `visible` is out of date, one request at a time, until both match the visible
-   * range.
-   */
-  #fetch(): void {
-    const { view } = this;
-    if (this.#isFetching || !view || !this.summary?.span) return;
-    const forDrawing = !this.#fetched || !isCoveredBy(view, this.#fetched);
-    if (!forDrawing && (!this.#isVisibleStale || this.#settleTimer !== undefined)) return;
-    const factor = forDrawing ? FETCH_FACTOR : 1;
-    const range = around(middleOf(view), lengthOf(view) * factor);
-    if (forDrawing) this.#fetched = range;
-    else this.#isVisibleStale = false;
-    this.#isFetching = true;
-    const query = { uri: this.#sessionUri, ...range, width: Math.round(this.#width * factor), ...this.filter };
-    this.#host.call('klog/timelineRange', query).then(
-      (result) => {
-        this.#isFetching = false;
-        this[forDrawing ? 'data' : 'visible'] = result;
-        this.#emit(forDrawing ? 'data' : 'visible');
-        this.#fetch();
-      },
-      (error: unknown) => {
-        this.#isFetching = false;
-        this.#fetched = undefined;
-        this.#setProblem(messageOf(error));
-      },
-    );
+    this.#ranges.expireData();
+    this.#ranges.expireVisible();
+    this.#ranges.fetch();
   }
 
   #save(): void {
@@ -356,12 +325,4 @@ export class Model {
 
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-/**
- * Whether the fetched range still has some margin around `view`, and was fetched in enough detail for that zoom level.
- */
-function isCoveredBy(view: TimeRange, fetched: TimeRange): boolean {
-  const length = lengthOf(view);
-  return contains(fetched, around(middleOf(view), length * 1.4)) && lengthOf(fetched) < length * FETCH_FACTOR * 1.3;
 }

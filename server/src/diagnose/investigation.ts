@@ -92,6 +92,12 @@ export class Investigation {
     return this.#membership.incidentsOf(ref);
   }
 
+  /** Of a record's incidents, the one that `isPreferred` picks, or else the worst. */
+  incidentOf(ref: Ref, isPreferred: (incident: Incident) => boolean): Incident | undefined {
+    const incidents = this.incidentsOf(ref);
+    return incidents.find(isPreferred) ?? incidents.at(0);
+  }
+
   /** The request that a trace block, httplog line or audit event is about. */
   requestOf(ref: Ref): Request | undefined {
     if (!this.#requestByRecord) {

@@ -86,6 +86,20 @@ export function workbenchActions(page, folder) {
       await chooseRow(`>${title}`, new RegExp(`(^|: )${literal}(\\.\\.\\.|…)?$`, 'i'));
     },
 
+    async reload() {
+      await Promise.all([page.waitForEvent('load'), this.runCommand('Developer: Reload Window')]);
+    },
+
+    async closeAll() {
+      await this.runCommand('Close All Editor Groups');
+      await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
+    },
+
+    explorerItem: (hasText) => page.locator('.explorer-item', { hasText }),
+
+    /** The verdict in the status bar. */
+    verdict: (hasText) => page.locator('.statusbar-item[id$="klogAnalyzer.verdict"]', { hasText }),
+
     /** Chooses from an element's context menu, by key, because a menu ignores a click just after it has opened. */
     async chooseFromMenu(element, name) {
       const item = page.getByRole('menuitem', { name });
@@ -100,11 +114,10 @@ export function workbenchActions(page, folder) {
 
     /** Compares two logs by selecting them in the Explorer. */
     async compare(good, bad) {
-      const inExplorer = (hasText) => page.locator('.explorer-item', { hasText });
-      await inExplorer(good).click();
+      await this.explorerItem(good).click();
       await page.locator('[id="status.editor.mode"]', { hasText: 'Kubernetes klog' }).waitFor();
-      await inExplorer(bad).click({ modifiers: ['ControlOrMeta'] });
-      await this.chooseFromMenu(inExplorer(bad), 'Compare Two Runs');
+      await this.explorerItem(bad).click({ modifiers: ['ControlOrMeta'] });
+      await this.chooseFromMenu(this.explorerItem(bad), 'Compare Two Runs');
       await picker.locator('.monaco-list-row', { hasText: good }).click();
     },
 

@@ -14,29 +14,29 @@ describe('The contrast of text', () => {
   let editor, page, folder;
   const find = (selector, hasText?) => editor.webview().locator(selector, { hasText });
 
-  /** Measures the text in `root` in each theme, after each of the actions. `isShown` waits for a theme. */
-  async function assertReadableIn(root, isShown, actions) {
-    const faint = new Set();
-    for (const theme of THEMES) {
-      fs.writeFileSync(path.join(folder, '.vscode/settings.json'), JSON.stringify({ 'workbench.colorTheme': theme }));
-      await isShown(theme);
-      for (const action of actions) {
-        await action();
-        const contrasts = await root.evaluate(contrastsIn);
-        assert.ok(contrasts.length > 0);
-        for (const { text, ratio } of contrasts)
-          if (ratio < LEAST_CONTRAST) faint.add(`${theme}: ${text} has ${ratio.toFixed(2)}`);
-      }
-    }
-    assert.deepEqual([...faint], []);
+  const setTheme = (theme) =>
+    fs.writeFileSync(path.join(folder, '.vscode/settings.json'), JSON.stringify({ 'workbench.colorTheme': theme }));
+
+  async function faintTextIn(root, theme) {
+    const contrasts = await root.evaluate(contrastsIn);
+    assert.ok(contrasts.length > 0);
+    return contrasts
+      .filter(({ ratio }) => ratio < LEAST_CONTRAST)
+      .map(({ text, ratio }) => `${theme}: ${text} has ${ratio.toFixed(2)}`);
   }
 
-  const assertReadable = (...actions) =>
-    assertReadableIn(find('body'), (theme) => find(`body[data-vscode-theme-id="${theme}"]`).waitFor(), actions);
-
-  async function closeAll() {
-    await editor.runCommand('Close All Editor Groups');
-    await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
+  /** Measures the open page in each theme, after each of the actions. */
+  async function assertReadable(...actions) {
+    const faint = [];
+    for (const theme of THEMES) {
+      setTheme(theme);
+      await find(`body[data-vscode-theme-id="${theme}"]`).waitFor();
+      for (const action of actions) {
+        await action();
+        faint.push(...(await faintTextIn(find('body'), theme)));
+      }
+    }
+    assert.deepEqual([...new Set(faint)], []);
   }
 
   async function openLog() {
@@ -60,28 +60,25 @@ describe('The contrast of text', () => {
   });
 
   it('is enough in the log, on its tints too', async () => {
-    await closeAll();
+    await editor.closeAll();
     await openLog();
-    // The workbench has the name of the theme's file as a class, such as `light_modern` or `2026-light`.
-    const isShown = (theme) => {
-      const classes = theme.split(' ').map((word) => `[class*="${word.toLowerCase()}"]`);
-      return page.locator(`.monaco-workbench${classes.join('')}`).waitFor();
-    };
     const text = page.locator('.editor-instance .lines-content');
-    // A theme's colours, and those of a line that has come into view, arrive in steps.
-    const around = (part) => async () => {
-      await editor.goToLine(lineOf(BAD, part) + 1);
-      await text.locator('.codelens-decoration:visible').first().waitFor();
-      await eventually(async () => {
-        const faint = (await text.evaluate(contrastsIn)).filter(({ ratio }) => ratio < LEAST_CONTRAST);
-        assert.deepEqual(faint, []);
-      });
-    };
-    await assertReadableIn(text, isShown, ['I1225', 'Trace[873771818]', 'late.test'].map(around));
+    for (const theme of THEMES) {
+      setTheme(theme);
+      // The workbench has the name of the theme's file as a class, such as `light_modern` or `2026-light`.
+      const classes = theme.split(' ').map((word) => `[class*="${word.toLowerCase()}"]`);
+      await page.locator(`.monaco-workbench${classes.join('')}`).waitFor();
+      for (const part of ['I1225', 'Trace[873771818]', 'late.test']) {
+        await editor.goToLine(lineOf(BAD, part) + 1);
+        await text.locator('.codelens-decoration:visible').first().waitFor();
+        // A theme's colours, and those of a line that has come into view, arrive in steps.
+        await eventually(async () => assert.deepEqual(await faintTextIn(text, theme), []));
+      }
+    }
   });
 
   it('is enough in the explanation', async () => {
-    await closeAll();
+    await editor.closeAll();
     await openLog();
     await editor.goToLine(lineOf(BAD, 'Trace[873771818]') + 1);
     await editor.runCommand('Explain This Error');
@@ -95,7 +92,7 @@ describe('The contrast of text', () => {
   });
 
   it('is enough in the timeline', async () => {
-    await closeAll();
+    await editor.closeAll();
     await openLog();
     await editor.runCommand('Show Timeline');
     await find('.legend', 'etcd').waitFor();

@@ -9,9 +9,8 @@ const VERDICT = /etcd.stalled.for.3\.0.s.*Evidence.*Explain.*Timeline/;
 
 describe('the first screen', () => {
   let editor, page;
-  const explorerItem = (hasText) => page.locator('.explorer-item', { hasText });
   const tabs = () => page.locator('.tab .label-name').allInnerTexts();
-  const status = (hasText) => page.locator('.statusbar-item[id$="klogAnalyzer.verdict"]', { hasText }).waitFor();
+  const status = (hasText) => editor.verdict(hasText).waitFor();
   const restoreLens = () => page.locator('.codelens-decoration:visible', { hasText: 'Open restored view' });
   const reaches = (line) => eventually(async () => assert.equal((await editor.cursor()).line, line));
 
@@ -51,7 +50,7 @@ describe('the first screen', () => {
   after(() => editor?.stop());
 
   it('of a log has the verdict, at the trouble, and leaves the focus where it was', async () => {
-    await explorerItem('api.txt').click();
+    await editor.explorerItem('api.txt').click();
     await reaches(LEAD_LINE);
     await assertVerdictOnScreen();
     await status('api.txt: 1 etcd stall');
@@ -66,7 +65,7 @@ describe('the first screen', () => {
 
   it('of a flattened log is its restored view, with the verdict', async () => {
     await editor.runCommand('View: Close All Editors');
-    await explorerItem('flat.txt').click();
+    await editor.explorerItem('flat.txt').click();
     await editor.waitForFile('flat (restored).log');
     await reaches(LEAD_LINE);
     await assertVerdictOnScreen();
@@ -85,7 +84,7 @@ describe('the first screen', () => {
   it('has the original one click away, and leaves it as it is after a reload', async () => {
     await page.getByRole('button', { name: 'Open Original File' }).click();
     await restoreLens().waitFor();
-    await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
+    await editor.reload();
     await editor.waitForFile('flat.txt');
     await restoreLens().waitFor();
     assert.equal(await page.locator('.tab.active .label-name').innerText(), 'flat.txt');

@@ -13,7 +13,6 @@ const QUIET = 'I1225 08:54:05.015193   30577 server.go:148] Version: v1.28.13\n'
 describe('large and growing logs', () => {
   let editor, page, folder, lines;
   const row = (hasText) => page.locator('.part.sidebar .monaco-list-row', { hasText }).first();
-  const verdict = () => page.locator('.statusbar-item[id$="klogAnalyzer.verdict"]');
   const lens = (hasText) => page.locator('.codelens-decoration:visible', { hasText }).first();
   const windowTabs = () => page.locator('.tab', { hasText: '(window ' });
   const explorerItem = async (name) => {
@@ -86,8 +85,8 @@ describe('large and growing logs', () => {
   });
 
   it('has its verdict again after a reload, and a timeline', async () => {
-    await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
-    await verdict().click();
+    await editor.reload();
+    await editor.verdict().click();
     await row('late.example.com').waitFor();
     await page.locator('.part.sidebar').getByRole('button', { name: 'Show Timeline' }).click();
     await editor
@@ -99,7 +98,7 @@ describe('large and growing logs', () => {
 
   it('closes it from the Incidents view', async () => {
     await page.locator('.part.sidebar').getByRole('button', { name: 'Close Log' }).click();
-    await verdict().waitFor({ state: 'hidden' });
+    await editor.verdict().waitFor({ state: 'hidden' });
     assert.equal(await page.locator('.tab').count(), 0);
     await page.locator('[id="status.problems"][aria-label*="No Problems"]').waitFor();
   });
@@ -109,13 +108,13 @@ describe('large and growing logs', () => {
     await editor.waitForFile('old (window 1).log');
     await row('etcd stalled').waitFor();
     await editor.runCommand('View: Close Editor');
-    await verdict().waitFor({ state: 'hidden' });
+    await editor.verdict().waitFor({ state: 'hidden' });
   });
 
   it('shows a failure that is appended to an open log', async () => {
     await editor.openFile('small.log');
     await page.locator('.margin-view-overlays .line-numbers').first().waitFor();
-    await verdict().click();
+    await editor.verdict().click();
     fs.appendFileSync(path.join(folder, 'small.log'), webhookFailure('fresh.example.com', '1225 08:55:00'));
     await row('fresh.example.com').waitFor();
   });

@@ -54,7 +54,7 @@ describe('a folder of logs', () => {
     await input.fill('+2h');
     await input.press('Enter');
     await row(/looks 2 h ahead/).waitFor();
-    await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
+    await editor.reload();
     await page.locator('.statusbar-item', { hasText: 'bundle (2 logs)' }).click();
     await row(/looks 2 h ahead/).click();
     await input.waitFor();
@@ -65,6 +65,6 @@ describe('a folder of logs', () => {
 
   it('is freed with its last tab', async () => {
     await editor.runCommand('View: Close All Editors');
-    await page.locator('.statusbar-item[id$="klogAnalyzer.verdict"]').waitFor({ state: 'hidden' });
+    await editor.verdict().waitFor({ state: 'hidden' });
   });
 });

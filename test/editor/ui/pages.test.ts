@@ -9,14 +9,8 @@ const HOOKS = ['a', 'b'].map((name) => webhookFailure(`${name}.example.com`, '12
 
 describe('a page in front', () => {
   let editor, page, folder;
-  const status = (hasText) => page.locator('.statusbar-item[id$="klogAnalyzer.verdict"]', { hasText }).waitFor();
+  const status = (hasText) => editor.verdict(hasText).waitFor();
   const notice = (hasText) => page.locator('.notification-toast', { hasText });
-  const reload = () => Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
-
-  async function closeAll() {
-    await editor.runCommand('Close All Editor Groups');
-    await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
-  }
 
   async function assertReportIsOn(name) {
     await status(`${name}: `);
@@ -47,7 +41,7 @@ describe('a page in front', () => {
   it('is back after a reload, and a link does not cover it', async () => {
     await editor.runCommand('Close Editors in Other Groups');
     await eventually(async () => assert.equal(await page.locator('.tab').count(), 1));
-    await reload();
+    await editor.reload();
     await editor
       .webview()
       .getByRole('button', { name: /^7 requests/ })
@@ -58,7 +52,7 @@ describe('a page in front', () => {
   });
 
   it("makes a timeline's log the active log", async () => {
-    await closeAll();
+    await editor.closeAll();
     await editor.openFile('bad.log');
     await status('bad.log: ');
     await editor.runCommand('Show Timeline');
@@ -72,7 +66,7 @@ describe('a page in front', () => {
   });
 
   it('explains the same record after a reload and an edit, and says when it has gone', async () => {
-    await closeAll();
+    await editor.closeAll();
     await editor.openFile('bad.log');
     await status('bad.log: ');
     const line = lineOf(SAMPLE, 'Trace[873771818]') + 1;
@@ -80,7 +74,7 @@ describe('a page in front', () => {
     await editor.runCommand('Explain This Error');
     const explained = (at) => editor.webview().locator('.record.explained', { hasText: `line ${at}` });
     await explained(line).waitFor();
-    await reload();
+    await editor.reload();
     await explained(line).waitFor();
     // The editor misses a change that comes before it has begun to watch the file.
     const rewrite = (text, shown) =>
@@ -94,8 +88,8 @@ describe('a page in front', () => {
 
   it('treats an event of a restored view as routine for one subject, widens that and undoes it', async () => {
     const warnings = (count) => page.locator(`[id="status.problems"][aria-label*="Warnings: ${count}"]`).waitFor();
-    await closeAll();
-    await page.locator('.explorer-item', { hasText: 'flat.log' }).click();
+    await editor.closeAll();
+    await editor.explorerItem('flat.log').click();
     await editor.waitForFile('flat (restored).log');
     await warnings(5);
     await editor.goToLine(SAMPLE.split('\n').length);
@@ -109,7 +103,7 @@ describe('a page in front', () => {
   });
 
   it('has the manual, with its pictures and its other pages', async () => {
-    await closeAll();
+    await editor.closeAll();
     await editor.runCommand('Klog: Open Manual');
     const picture = editor.webview().locator('img').first();
     await eventually(async () => assert.ok((await picture.evaluate((image) => image.naturalWidth)) > 0));

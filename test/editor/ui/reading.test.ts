@@ -70,7 +70,7 @@ describe('the packaged extension, in an untrusted folder', () => {
   });
 
   it('marks the incidents in the restored view of a flattened log', async () => {
-    await page.locator('.explorer-item', { hasText: 'flat.log' }).click();
+    await editor.explorerItem('flat.log').click();
     await editor.waitForFile('flat (restored).log');
     await editor.goToLine(lineOf(SAMPLE, 'Trace[1214961518]') + 1);
     await assertMarked();

@@ -6,7 +6,6 @@ const QUIET = 'I1225 08:54:05.015193   30577 server.go:148] Version: v1.28.13\n'
 
 describe('several open logs', () => {
   let editor, page;
-  const verdict = () => page.locator('.statusbar-item[id$="klogAnalyzer.verdict"]');
   const listed = (name) => page.locator('.part.sidebar .message', { hasText: `${name}: ` }).waitFor();
   const open = async (name) => {
     await editor.openFile(name);
@@ -22,21 +21,21 @@ describe('several open logs', () => {
   after(() => editor?.stop());
 
   it('keep a restored view across a window reload, with its lenses and breadcrumbs', async () => {
-    await page.locator('.explorer-item', { hasText: 'flat.log' }).click();
+    await editor.explorerItem('flat.log').click();
     await editor.waitForFile('flat (restored).log');
     await editor.runCommand('View: Keep Editor');
     await editor.goToLine(lineOf(SAMPLE, 'Trace[873771818]') + 1);
-    await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
+    await editor.reload();
     await editor.waitForFile('flat (restored).log');
     await page.locator('.codelens-decoration:visible', { hasText: 'etcd stalled' }).waitFor();
     await page.locator('.monaco-breadcrumb-item', { hasText: 'etcd stalled' }).waitFor();
   });
 
   it('have the verdict of the last one looked at', async () => {
-    await verdict().click();
+    await editor.verdict().click();
     await listed('flat.log');
     await open('notes.md');
-    assert.match(await verdict().innerText(), /etcd stall/);
+    assert.match(await editor.verdict().innerText(), /etcd stall/);
     await open('quiet.log');
     await listed('quiet.log');
   });
@@ -46,6 +45,6 @@ describe('several open logs', () => {
     await editor.waitForFile('notes.md');
     await listed('flat.log');
     await editor.runCommand('View: Close All Editors');
-    await verdict().waitFor({ state: 'hidden' });
+    await editor.verdict().waitFor({ state: 'hidden' });
   });
 });

@@ -199,7 +199,7 @@ describe('The timeline', () => {
     await page.locator('.tab.active', { hasText: 'Untitled' }).waitFor();
     await page.locator('.tab', { hasText: 'Timeline' }).click();
     await isAsBefore();
-    await Promise.all([page.waitForEvent('load'), editor.runCommand('Reload Window')]);
+    await editor.reload();
     await isAsBefore();
   });
 
@@ -216,8 +216,7 @@ describe('The timeline', () => {
   });
 
   it('jumps both ways in a flattened log', async () => {
-    await editor.runCommand('Close All Editor Groups');
-    await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
+    await editor.closeAll();
     await editor.openFile('flat.log');
     await page.locator('.statusbar-item', { hasText: 'flat.log: ' }).waitFor();
     await editor.runCommand('Show Timeline');
@@ -235,8 +234,7 @@ describe('The timeline', () => {
   });
 
   it('gives each subject a lane, and says which incident is ongoing', async () => {
-    await editor.runCommand('Close All Editor Groups');
-    await eventually(async () => assert.equal(await page.locator('.tab').count(), 0));
+    await editor.closeAll();
     await editor.openFile('hooks.log');
     await page.locator('.statusbar-item', { hasText: 'failed webhook calls' }).waitFor();
     await editor.runCommand('Show Timeline');

@@ -1,6 +1,7 @@
 import { Range, type CodeLens, type Command } from 'vscode-languageserver';
 import type { Investigation } from '../../diagnose/investigation';
 import type { RecordLink } from '../../protocol/common';
+import type { ViewSpec } from '../../protocol/server/views';
 import { FileDocument, sharesLines } from '../../query/document/fileDocument';
 import { isForeign } from '../../query/document/foreign';
 import type { LogDocument } from '../../query/document/logDocument';
@@ -34,8 +35,8 @@ export function provideCodeLenses(context: Context): void {
       const hasVerdict = isDiagnosed && client.isExtension && settings.showsVerdict && view?.kind !== 'filtered';
       const verdict = hasVerdict ? verdictRow(client, linkUri, investigation) : undefined;
       return [
-        ...lensesAt(0, client.isExtension ? [viewCommand(document, uri)] : []),
-        ...pagingLenses(document, uri),
+        ...lensesAt(0, client.isExtension ? [viewCommand(document, uri, view)] : []),
+        ...pagingLenses(document, uri, view),
         ...lensesAt(0, verdict ?? []),
         ...(isDiagnosed && !sharesLines(document) ? incidentLenses(client, linkUri, document, verdict) : []),
       ];
@@ -44,8 +45,7 @@ export function provideCodeLenses(context: Context): void {
 }
 
 /** What a view is, or how to get between a log and its restored view. */
-function viewCommand(document: LogDocument, uri: string): Command | undefined {
-  const view = parseViewUri(uri)?.view;
+function viewCommand(document: LogDocument, uri: string, view: ViewSpec | undefined): Command | undefined {
   if (view?.kind === 'restored') return clientCommand('Open original', 'klogAnalyzer.openOriginal', [uri]);
   if (view?.kind !== 'filtered') {
     // A wrapped log can be read as it is, so the offer leaves room for the verdict.
@@ -77,17 +77,16 @@ function verdictRow(client: Client, uri: string, { verdict, incidents }: Investi
 }
 
 /** The links to the previous and the next page, at the top and bottom of a window or merged view. */
-function pagingLenses(document: LogDocument, uri: string): CodeLens[] {
-  const view = parseViewUri(uri)?.view;
+function pagingLenses(document: LogDocument, uri: string, view: ViewSpec | undefined): CodeLens[] {
   if (view?.kind !== 'window' && view?.kind !== 'merged') return [];
   const { earlier, later } = recordsOutside(document.investigation, view);
   const lenses: CodeLens[] = [];
   if (earlier > 0) {
-    const title = `$(arrow-up)\u00a0Previous window (${plural(earlier, 'earlier record')})`;
+    const title = withIcon('arrow-up', `Previous window (${plural(earlier, 'earlier record')})`);
     lenses.push(...lensesAt(0, [clientCommand(title, 'klogAnalyzer.previousWindow', [uri])]));
   }
   if (later > 0) {
-    const title = `$(arrow-down)\u00a0Next window (${plural(later, 'later record')})`;
+    const title = withIcon('arrow-down', `Next window (${plural(later, 'later record')})`);
     const end = document.rowCount === 0 ? 0 : document.lineSpan(document.rowCount - 1)[1] + 1;
     lenses.push(...lensesAt(end, [clientCommand(title, 'klogAnalyzer.nextWindow', [uri])]));
   }

@@ -76,9 +76,8 @@ export function explain(investigation: Investigation, ref: Ref, uri: string): Ex
 
 function assessRecord(investigation: Investigation, ref: Ref, record: LogRecord): Assessment {
   const matches = matchRecord(record);
-  const incidents = investigation.incidentsOf(ref);
   // If the record is in two incidents, prefer the incident whose kind matches the record's own message.
-  const incident = incidents.find(({ kind }) => kind === matches.at(0)?.entry.kind) ?? incidents.at(0);
+  const incident = investigation.incidentOf(ref, ({ kind }) => kind === matches.at(0)?.entry.kind);
   if (incident && (incident.entry || incident.cause || incident.kind !== 'other-error'))
     return assessIncident(investigation, incident, matches);
 

@@ -20,8 +20,7 @@ export function routineOfferFor(investigation: Investigation, ref: Ref): Routine
   const entry = investigation.logs[ref.source].entry(ref.record);
   if (entry?.marker) return undefined;
   // A record that quotes another fault is in that fault's incident too.
-  const incidents = investigation.incidentsOf(ref);
-  const incident = incidents.find(({ kind }) => kind === entry?.kind) ?? incidents.at(0);
+  const incident = investigation.incidentOf(ref, ({ kind }) => kind === entry?.kind);
   const event = incident?.events.find((each) => sameRef(each, ref));
   if (!incident || !event) return offerForMessages([factsOfRecord(investigation.record(ref))]);
   return offerForIncident(incident, event) ?? offerForMessages(linesOfEvent(incident, event));

@@ -35,12 +35,8 @@ export function incidentFor(
 ): Incident | undefined {
   const ref = findRecord(investigation, criterion);
   if (!ref) return undefined;
-  const incidents = investigation.incidentsOf(ref);
-  return (
-    incidents.find(({ kind }) => kind === criterion.kind) ??
-    incidents.find(({ best }) => sameRef(best, ref)) ??
-    incidents.at(0)
-  );
+  const ofKind = investigation.incidentsOf(ref).find(({ kind }) => kind === criterion.kind);
+  return ofKind ?? investigation.incidentOf(ref, ({ best }) => sameRef(best, ref));
 }
 
 function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref) => boolean {

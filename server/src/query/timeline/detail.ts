@@ -29,8 +29,7 @@ export function timelineDetail(investigation: Investigation, ref: Ref, uri: stri
   if (trace && request?.caller.user) fields.push(['user', request.caller.user]);
   if (trace && request?.status) fields.push(['response code', String(request.status)]);
   // A record may be in two incidents. A band links to its incident's best record, so prefer that incident.
-  const incidents = investigation.incidentsOf(ref);
-  const incident = incidents.find(({ best }) => sameRef(best, ref)) ?? incidents.at(0);
+  const incident = investigation.incidentOf(ref, ({ best }) => sameRef(best, ref));
   return {
     start: request?.start ?? time,
     end: request?.end ?? time,
