@@ -39,6 +39,11 @@ describe('the verdict in the log', () => {
     const notes = client.open('milk\neggs\n', 'untitled:notes');
     expect(await titlesAt(notes, 0)).toEqual([]);
     expect(await notes.custom('summary')).toMatchObject({ sign: 'info', short: 'Nothing to analyse' });
+    expect(await notes.custom('timelineSummary')).toMatchObject({
+      sign: 'info',
+      verdict: expect.stringMatching(/^There is nothing to analyse/),
+    });
+    expect(await notes.custom('report', { redacts: false })).toContain('There is nothing to analyse');
   });
 
   it('can be turned off', async () => {

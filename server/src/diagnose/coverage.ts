@@ -24,6 +24,7 @@ export function coverageOf(
   const components = [...new Set(logs.flatMap((log) => log.components()))];
   return {
     records: sumBy(tallies, (tally) => tally.records),
+    whyNoLog: logs.length === 1 ? logs[0].whyNoLog() : undefined,
     components,
     // An audit log times every request.
     lacksTraces: notes.some((note) => note.code === 'traces-not-logged') && !components.includes('audit'),

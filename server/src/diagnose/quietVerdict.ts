@@ -9,6 +9,8 @@ import { recurringIncidents } from './recurring';
 /** How much of the logs the diagnosis could judge. */
 export interface Coverage {
   records: number;
+  /** Set if the only text is not a log. */
+  whyNoLog: string | undefined;
   components: string[];
   /** The apiserver's version does not log slow requests at this verbosity. */
   lacksTraces: boolean;

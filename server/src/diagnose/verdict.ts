@@ -25,12 +25,22 @@ export interface Verdict {
 export function verdictOn(incidents: Incident[], coverage: Coverage): Verdict {
   const severities = incidents.slice(0, 2).map((incident) => incident.severity);
   const severity = (['error', 'warning', 'info'] as const).find((each) => severities.includes(each));
-  const { sentences, ...rest } =
-    severity === 'error' || severity === 'warning'
-      ? trouble(incidents, severity, coverage)
-      : quietVerdict(incidents, coverage);
+  const { sentences, ...rest } = conclusionOn(incidents, severity, coverage);
   const text = [...sentences, ...omissions(coverage)].filter(Boolean).join(' ');
   return { ...rest, text, headline: rest.lead?.title ?? sentences[0], severity };
+}
+
+function conclusionOn(incidents: Incident[], severity: Severity | undefined, coverage: Coverage): Conclusion {
+  // Text that is not a log has no faults, but must not get an all-clear.
+  if (coverage.whyNoLog)
+    return {
+      sentences: [`There is nothing to analyse: ${coverage.whyNoLog}.`],
+      short: 'Nothing to analyse',
+      sign: 'info',
+    };
+  return severity === 'error' || severity === 'warning'
+    ? trouble(incidents, severity, coverage)
+    : quietVerdict(incidents, coverage);
 }
 
 function trouble(incidents: Incident[], sign: Severity, { lacksTraces }: Coverage): Conclusion {

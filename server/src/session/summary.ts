@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import type { Investigation } from '../diagnose/investigation';
-import type { Verdict } from '../diagnose/verdict';
 import type { AnalysedParams, PinResult } from '../protocol/server/messages';
 import { FileDocument } from '../query/document/fileDocument';
 import type { LogDocument } from '../query/document/logDocument';
@@ -12,7 +11,7 @@ const revisions = new WeakMap<Investigation, string>();
 
 /** The verdict and state of the open document or pinned session at `uri`. */
 export function summaryOf(workspace: Workspace, uri: string, document: LogDocument): AnalysedParams {
-  const { text: verdict, short, sign } = verdictFor(document.investigation);
+  const { text: verdict, short, sign } = document.investigation.verdict;
   const sessionUri = workspace.uriOf(document.investigation);
   const isSet = workspace.isSet(sessionUri);
   const layout = document instanceof FileDocument && !(isSet && uri === sessionUri) ? document.log.layout : 'plain';
@@ -20,14 +19,6 @@ export function summaryOf(workspace: Workspace, uri: string, document: LogDocume
   const revision = revisionOf(document.investigation);
   const isPinned = workspace.isPinned(sessionUri);
   return { uri, sessionUri, revision, name, verdict, short, sign, layout, isPinned, isSet };
-}
-
-/** Text that is not a log has no faults, but must not get an all-clear. */
-function verdictFor({ logs, verdict }: Investigation): Pick<Verdict, 'text' | 'short' | 'sign'> {
-  const reason = logs.length === 1 && logs[0].whyNoLog();
-  return reason
-    ? { text: `There is nothing to analyse: ${reason}.`, short: 'Nothing to analyse', sign: 'info' }
-    : verdict;
 }
 
 /** Random and not a count, so that a restarted server never repeats one. */
