@@ -119,6 +119,20 @@ describe("the timeline's view", () => {
     expect(model.detail.item.summary).toContain('storefront-config');
   });
 
+  it('keeps the record selected that is being typed in', async () => {
+    const { log, model, act } = await opened(complaint(0) + calm(10, 10));
+    const cursor = { type: 'cursor', uri: log.uri, at: log.positionOf('sulking') };
+    const offset = log.text.indexOf('sulking');
+    log.edit(offset, offset, 'still ');
+    // One move of the cursor is under way when the load looks for the selection, and another follows it.
+    model.on(['summary'], () => {
+      model.receive(cursor);
+      queueMicrotask(() => model.receive(cursor));
+    });
+    await act(() => model.receive({ type: 'changed' }));
+    expect(model.detail?.item.summary).toContain('is still sulking');
+  });
+
   it.each([0, 55_000])('stays while the log grows, even by a worse incident (panned by %i ms)', async (pan) => {
     const { log, model, act, changed } = await opened(complaint(0) + calm(10, 10));
     await act(() => model.jumpTo(shifted(model.view, pan)));

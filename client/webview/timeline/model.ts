@@ -40,7 +40,7 @@ export class Model {
   #latestSelection = 0;
   #latestLoad = 0;
   #lastLoad: Promise<void> = Promise.resolve();
-  #lastSelect: Promise<unknown> = Promise.resolve();
+  #pendingSelect: Promise<unknown> | undefined;
   #logs: SavedState['logs'];
   #selection: Pick<SavedState, 'selected' | 'selectedAt'>;
   #width = 800;
@@ -237,8 +237,8 @@ export class Model {
 
   /** Finds the selected record again, and moves the view with it. False if what the view showed is gone. */
   async #followChange({ logs, worst }: TimelineSummary, span: TimeRange): Promise<boolean> {
-    // A selection that is under way is newer than the stored one.
-    await this.#lastSelect;
+    // A selection that is under way is newer than the stored one, and so is one that begins during the wait.
+    while (this.#pendingSelect) await this.#pendingSelect;
     const isRewritten = this.#logs !== undefined && !hasOnlyGrown(this.#logs, logs);
     const showedTrouble = !this.visible || !this.view || hasTrouble(this.visible, this.view);
     const { selected, selectedAt } = this.#selection;
@@ -267,7 +267,10 @@ export class Model {
   ): Promise<TimelineDetail | undefined> {
     const selection = ++this.#latestSelection;
     const reply = this.#host.call('klog/timelineDetail', target);
-    this.#lastSelect = Promise.allSettled([reply]);
+    const settled = Promise.allSettled([reply]).then(() => {
+      if (this.#pendingSelect === settled) this.#pendingSelect = undefined;
+    });
+    this.#pendingSelect = settled;
     const detail = (await reply) ?? undefined;
     if (selection !== this.#latestSelection) return detail;
     this.#setDetail(detail);
