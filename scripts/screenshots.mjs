@@ -24,7 +24,7 @@ const { page } = editor;
 async function shoot(file, clip) {
   await page.mouse.move(0, 0);
   await page.waitForTimeout(SETTLE_MS);
-  await page.screenshot({ path: path.join(images, file), clip });
+  await editor.screenshot(path.join(images, file), clip);
 }
 
 try {

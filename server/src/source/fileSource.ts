@@ -126,7 +126,8 @@ function lastRecordStart(bytes: Buffer): number {
   return 0;
 }
 
-function statsOf(name: string): fs.BigIntStats | undefined {
+/** Undefined if the file is missing or cannot be reached. */
+export function statsOf(name: string): fs.BigIntStats | undefined {
   try {
     return fs.statSync(name, { bigint: true });
   } catch {

@@ -149,6 +149,6 @@ export function workbenchActions(page, folder) {
       return { line: Number(match[1]), column: Number(match[2]) };
     },
 
-    screenshot: (file) => page.screenshot({ path: file }),
+    screenshot: (file, clip) => page.screenshot({ path: file, clip }),
   };
 }

@@ -36,7 +36,7 @@ describe('The timeline', () => {
   }
 
   async function focusLog() {
-    const name = /^(api|flat)\.log/;
+    const name = /^(api|flat|hooks)\.log/;
     await page.locator('.tab', { hasText: name }).first().click();
     await activeTab(name);
   }
@@ -218,7 +218,7 @@ describe('The timeline', () => {
   it('jumps both ways in a flattened log', async () => {
     await editor.closeAll();
     await editor.openFile('flat.log');
-    await page.locator('.statusbar-item', { hasText: 'flat.log: ' }).waitFor();
+    await editor.verdict('flat.log: ').waitFor();
     await editor.runCommand('Show Timeline');
     await find('.incident').waitFor();
     await focusLog();
@@ -264,16 +264,14 @@ describe('The timeline', () => {
   });
 
   it('keeps its selection when a growing file pushes the cursor along', async () => {
-    await page.locator('.tab', { hasText: /^hooks\.log/ }).click();
-    await activeTab(/^hooks\.log/);
+    await focusLog();
     await editor.goToLine(1, 2);
     await find('.fields', 'webhook early.test').waitFor();
     await page.keyboard.press('ControlOrMeta+End');
     await find('.details', 'Select an incident').waitFor();
     await editor.webview().getByLabel('Go to the worst incident').click();
     await find('.ongoing').waitFor();
-    await page.locator('.tab', { hasText: /^hooks\.log/ }).click();
-    await activeTab(/^hooks\.log/);
+    await focusLog();
     for (const second of [52, 55]) {
       fs.appendFileSync(path.join(folder, 'hooks.log'), failures(LONG_NAME, second)[0]);
       await find('.ongoing', `last at 09:30:${second}`).waitFor();

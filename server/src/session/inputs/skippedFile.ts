@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { statsOf } from '../../source/fileSource';
 import type { UnreadableLogError } from '../../source/source';
 
 /** The pause before another read doubles each time that a file is still no log. */
@@ -11,12 +11,9 @@ const BYTES_PER_MS = 1000;
 type FileState = { size: number; stamp: string } | undefined;
 
 export function stateOf(path: string): FileState {
-  try {
-    const stats = fs.statSync(path);
-    return stats.isFile() ? { size: stats.size, stamp: `${stats.ino} ${stats.size} ${stats.ctimeMs}` } : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = statsOf(path);
+  if (!stats?.isFile()) return undefined;
+  return { size: Number(stats.size), stamp: `${stats.ino} ${stats.size} ${stats.ctimeNs}` };
 }
 
 /** A file of a set that was no log when it was read. It may become one, as an empty file does. */
