@@ -88,28 +88,6 @@ const anyLog = fc
   .tuple(fc.constantFrom('', '', '', DUMP), cleanLog, form, fc.array(edit, { maxLength: 6 }))
   .map(([dump, text, rewrite, edits]) => edits.reduce(applyEdit, dump + rewrite(text)));
 
-const BLOCKS = RECORDS.filter((record) => /^I.*\] Trace\[[^]*\] END\n$/.test(record));
-const ID_OR_TIME = /(?<=Trace\[)\d+|(?<=audit-id:|UID:|len:|size:|count:)\w+|\d+(?=ms)|\d\d\.\d{3}(?=\))/g;
-
-/** The block with other ids and times. What was equal in it stays equal. */
-function restamped(block: string, serial: number) {
-  return block.replace(ID_OR_TIME, (value) => {
-    const digits = value.replace(/\d/g, (digit) => String((Number(digit) + serial) % 10));
-    return /^\d+$/.test(value) ? digits + '7'.repeat(serial % 3) : digits;
-  });
-}
-
-const smallEdit = fc.record({ at: fc.nat(), cut: fc.nat(2), text: fc.constantFrom('', '0', 'f', 'x', '-', ...SHARDS) });
-const repeatedBlock = fc
-  .tuple(
-    fc.constantFrom(...BLOCKS),
-    fc.array(fc.tuple(fc.nat(29), fc.array(smallEdit, { maxLength: 1 })), { minLength: 5, maxLength: 20 }),
-  )
-  .map(
-    ([block, repeats]) =>
-      block.repeat(3) + repeats.map(([serial, edits]) => edits.reduce(applyEdit, restamped(block, serial))).join(''),
-  );
-
 function everything(log: ObservedLog) {
   const investigation = new Investigation([log]);
   const records = recordsOf(log).map(({ index, text, map }) => [
@@ -172,14 +150,6 @@ export const PROPERTIES = {
     fc.integer({ min: 1, max: 300 }),
     async (text, size) => {
       assert.deepEqual(everything(await scan(text, size)), everything(await scan(text)));
-    },
-  ),
-
-  // No block fits in so small a chunk, so each goes the long way.
-  'a block that repeats with other ids and times is read as if it were new': fc.asyncProperty(
-    repeatedBlock,
-    async (text) => {
-      assert.deepEqual(everything(await scan(text)), everything(await scan(text, 16)));
     },
   ),
 

@@ -1,14 +1,12 @@
 import type { Clock } from './clock';
 import { continues, explainsEntry, startsJournalEntry } from './continuation';
-import { lostLineStarts, mayHoldRecords } from './flattened';
+import { lostLineStarts } from './flattened';
 import { FORMATS, headOf, LEVELS, type Head } from './head';
-import { usualHead, usualSiteStart } from './headers/klog';
 import { readHead } from './headers/readHead';
 import { journalPrefixOf } from './journal';
 import { MAX_RECORD_CHARS } from './limits';
 import { sliceLine, textOf, type Line } from './line';
 import { eventStamp } from './objectList';
-import { Phrases, type Phrase } from './phrases';
 import type { RecordIndex } from './recordIndex';
 import { findStamp } from './time';
 import { opensTrace, traceTag, traceTiming } from './traceMarks';
@@ -26,8 +24,6 @@ interface OpenRecord {
   /** Steps whose header is missing, or, in a newest-first log, still to come. */
   headless: boolean;
   ended: boolean;
-  /** Of its first line. */
-  phrase: Phrase | undefined;
   /** Of its last line. */
   origin: Origin;
 }
@@ -46,7 +42,7 @@ export interface AssemblerState {
   cutLines: number[];
 }
 
-export type RecordListener = (row: number, lines: Line[], head: Head, phrase: number) => void;
+export type RecordListener = (row: number, lines: Line[], head: Head) => void;
 
 const MAX_OPEN_WRITERS = 64;
 const PREAMBLE = 'Log file created at: ';
@@ -65,7 +61,6 @@ export class Assembler {
   readonly #index: RecordIndex;
   readonly #clock: Clock;
   readonly #onRecord: RecordListener;
-  readonly phrases = new Phrases();
 
   constructor(index: RecordIndex, clock: Clock, onRecord: RecordListener) {
     this.#index = index;
@@ -81,32 +76,15 @@ export class Assembler {
       this.#switchTo(origin.writer);
     }
     if (origin.listPart) return this.#addToList(line, text, origin);
-    if (this.#startKnown(line, text, origin)) return;
     const starts = lostLineStarts(text);
     if (!starts) return this.#add(line, text, origin);
     this.state.flattened = true;
     let from = 0;
     for (const to of [...starts, text.length]) {
       const part = text.slice(from, to).trimEnd();
-      const slice = sliceLine(line, from, from + part.length);
-      if (!this.#startKnown(slice, part, origin)) this.#add(slice, part, origin);
+      this.#add(sliceLine(line, from, from + part.length), part, origin);
       from = to;
     }
-  }
-
-  /** Whether some steps may yet get their header, as in a newest-first log. */
-  get awaitsHeader(): boolean {
-    const { current, open } = this.state;
-    return current?.headless === true || (open.size > 0 && [...open.values()].some((record) => record.headless));
-  }
-
-  /** Closes a writer's open record, because its next has begun. Returns the writer's id. */
-  endRecordOf(writer: string): number {
-    const { state } = this;
-    if (writer !== state.writer) this.#switchTo(writer);
-    if (state.current) this.#close(state.current);
-    state.current = undefined;
-    return state.writerId;
   }
 
   flush(): void {
@@ -130,22 +108,6 @@ export class Assembler {
     this.#close(record);
   }
 
-  #startKnown(line: Line, text: string, origin: Origin): boolean {
-    const siteStart = usualSiteStart(text);
-    const phrase = siteStart > 0 ? this.phrases.find(text, siteStart, text.length) : undefined;
-    if (phrase) this.#start(line, text, usualHead(text, siteStart, phrase.site), origin, phrase);
-    return phrase !== undefined;
-  }
-
-  #learnPhrase(text: string, { site, siteStart }: Head): Phrase | undefined {
-    if (siteStart === 0 || siteStart !== usualSiteStart(text)) return undefined;
-    const { sites } = this.#index;
-    const siteId = sites.idOf(site);
-    // Whether a line that quotes a header is split depends on its own time, so it is no phrase.
-    if (!this.phrases.hasRoomFor(text.length - siteStart, siteId) || mayHoldRecords(text)) return undefined;
-    return this.phrases.add(text.slice(siteStart), siteId, sites.values[siteId]);
-  }
-
   #add(line: Line, text: string, origin: Origin): void {
     const leadingTag = traceTag(text, 0);
     if (leadingTag && !opensTrace(text, leadingTag.length)) {
@@ -161,22 +123,24 @@ export class Assembler {
       else if (this.#continueWith(line, text, head, origin)) return;
       else if (journalPrefixOf(origin.prefix)) head.format = 'other';
     } else if (head.format === 'tool' && this.#continueWith(line, text, head, origin)) return;
-    this.#start(line, text, head, origin, undefined);
+    this.#start(line, text, head, origin);
   }
 
   /** Each item is a record. So is the list's own text before the items, and that after them. */
   #addToList(line: Line, text: string, origin: Origin): void {
-    const { listPart, writer } = origin;
+    const { listPart } = origin;
     const { current } = this.state;
-    if (listPart === 'item-start') return this.#start(line, text, headOf('object', 'info', 0), origin, undefined);
+    if (listPart === 'item-start') return this.#start(line, text, headOf('object', 'info', 0), origin);
     // The list's opening brace came before anything showed that it was one.
     if (current?.length === 1 && textOf(current.lines[0]) === '{' && listPart === 'frame')
       current.head.format = 'other';
     const belongs = listPart !== 'tail' && current?.head.format === (listPart === 'frame' ? 'other' : 'object');
     if (!belongs || !this.#append(current, line, text, origin)) {
-      this.#start(line, text, headOf('other', 'unknown', 0), origin, undefined);
+      this.#start(line, text, headOf('other', 'unknown', 0), origin);
     }
-    if (listPart === 'item-end') this.endRecordOf(writer);
+    if (listPart !== 'item-end' || !this.state.current) return;
+    this.#close(this.state.current);
+    this.state.current = undefined;
   }
 
   /** An Event's time is near the end of its text, so it is set when the record is complete. */
@@ -219,11 +183,10 @@ export class Assembler {
     return true;
   }
 
-  #start(line: Line, text: string, head: Head, origin: Origin, known: Phrase | undefined): void {
+  #start(line: Line, text: string, head: Head, origin: Origin): void {
     const { state } = this;
     const index = this.#index;
-    const tag = known ? '' : traceTag(text, head.messageStart);
-    const phrase = known ?? (tag === '' ? this.#learnPhrase(text, head) : undefined);
+    const tag = traceTag(text, head.messageStart);
     const opens = tag !== '' && opensTrace(text, head.messageStart + tag.length);
     if (opens && (this.#clock.wantsYear || head.date === 0)) this.#timeByTrace(text, head);
     const isWrapped = origin.prefix !== undefined;
@@ -247,7 +210,6 @@ export class Assembler {
       tag,
       headless: tag !== '' && !opens,
       ended,
-      phrase,
       origin,
     };
     if (isWrapped && hasOwnTime(head)) state.lastTimed = { row, origin };
@@ -265,13 +227,13 @@ export class Assembler {
     if (!head.stamp && head.date === 0) head.stamp = { wall: timing.start + timing.total };
   }
 
-  #close({ row, head, lines, tag, headless, phrase, origin }: OpenRecord): void {
+  #close({ row, head, lines, tag, headless, origin }: OpenRecord): void {
     const index = this.#index;
     if (head.format === 'object' && origin.writer === 'EventList') this.#timeEvent(row, head, lines);
-    const site = phrase ? phrase.siteId : index.sites.idOf(head.site);
+    const site = index.sites.idOf(head.site);
     index.describe(row, LEVELS.indexOf(head.level), FORMATS.indexOf(head.format), tag !== '' && !headless, site);
     index.writeLines(row, lines);
-    this.#onRecord(row, lines, head, phrase && lines.length === 1 ? phrase.id : 0);
+    this.#onRecord(row, lines, head);
   }
 }
 

@@ -9,11 +9,6 @@ const WRITER = /^[IWEF](\d+ [\d:.]+)\s+(\d*)/;
 /** No line that holds two records is shorter, and none starts its second sooner. */
 const SHORTEST_RECORD = 14;
 
-export function mayHoldRecords(text: string): boolean {
-  BOUNDARY.lastIndex = SHORTEST_RECORD;
-  return BOUNDARY.test(text);
-}
-
 /** Where further lines start within one that has lost its line breaks. Undefined for an ordinary line. */
 export function lostLineStarts(text: string): number[] | undefined {
   let starts: number[] | undefined;

@@ -17,13 +17,6 @@ export interface SplitterState {
   cutLines: number[];
 }
 
-export interface ShortCut {
-  /** The next calls of `take` are for this text. */
-  begin(text: string): void;
-  /** May take whole lines from `from` on, moving `at` past them. Returns where the first line that it left starts. */
-  take(from: number, at: SplitterState): number;
-}
-
 /**
  * Cuts chunks into the file's lines. A flattened log is one huge line, so a long line is handed on in parts, each
  * ending before a record. Where it is cut depends on the text alone, never on the chunks.
@@ -32,18 +25,14 @@ export class LineSplitter {
   state: SplitterState = { carry: '', start: 0, line: 0, column: 0, searched: 0, cutLines: [] };
   readonly #onLine: (line: Line) => void;
 
-  readonly #shortCut: ShortCut;
-
-  constructor(onLine: (line: Line) => void, shortCut: ShortCut) {
+  constructor(onLine: (line: Line) => void) {
     this.#onLine = onLine;
-    this.#shortCut = shortCut;
   }
 
   feed(chunk: string): void {
     const { state } = this;
     const text = state.carry + chunk;
-    this.#shortCut.begin(text);
-    let from = state.carry === '' && state.column === 0 ? this.#shortCut.take(0, state) : 0;
+    let from = 0;
     let feed = text.indexOf('\n', from + state.searched);
     let carriage = text.indexOf('\r', from + state.searched);
     for (;;) {
@@ -56,8 +45,7 @@ export class LineSplitter {
       state.start += next - end;
       state.line++;
       state.column = state.searched = 0;
-      // The short cut looks only for line feeds, and would look far in a file that ends its lines otherwise.
-      from = text.charCodeAt(next - 1) === 10 ? this.#shortCut.take(next, state) : next;
+      from = next;
       if (feed >= 0 && feed < from) feed = text.indexOf('\n', from);
       if (carriage >= 0 && carriage < from) carriage = text.indexOf('\r', from);
     }

@@ -8,12 +8,11 @@ import { readHead } from './headers/readHead';
 import { textOf } from './line';
 import { LogRecord } from './record';
 import { RecordIndex } from './recordIndex';
-import type { LaneListener } from './repeatLane';
 import { Scanner, type Layout } from './scanner';
 
-export interface ScanListener extends LaneListener {
-  /** Called once a record is complete. Interleaved writers' records may come a little out of order. `phrase` is the same number for records that differ only in their header's level and time, or 0. */
-  onRecord(record: LogRecord, index: RecordIndex, phrase: number): void;
+export interface ScanListener {
+  /** Called once a record is complete. Interleaved writers' records may come a little out of order. */
+  onRecord(record: LogRecord, index: RecordIndex): void;
   /** Returns a function that forgets the records reported from now on: they were read from an unfinished end. */
   checkpoint(): () => void;
 }
@@ -43,15 +42,8 @@ export class Log {
   ) {
     this.clock = new Clock(this.index, now);
     this.#listener = listener;
-    this.#scanner = new Scanner(
-      this.index,
-      this.clock,
-      (row, lines, head, phrase) => {
-        if (phrase === 0 || !listener.onRepeat(row, phrase, LEVELS.indexOf(head.level))) {
-          listener.onRecord(new LogRecord(row, lines, head), this.index, phrase);
-        }
-      },
-      listener,
+    this.#scanner = new Scanner(this.index, this.clock, (row, lines, head) =>
+      listener.onRecord(new LogRecord(row, lines, head), this.index),
     );
   }
 

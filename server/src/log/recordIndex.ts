@@ -1,8 +1,8 @@
 import type { Source } from '../source/source';
-import { Column, PAGE_MASK, SplitColumn, type Page } from '../util/column';
+import { Column, SplitColumn } from '../util/column';
 import { StringTable } from '../util/strings';
 import { decode } from './escapes';
-import { plainLine, type Line, type Piece } from './line';
+import type { Line, Piece } from './line';
 
 const STARTS_LINE = 1 << 8;
 const HAS_NEXT = 1 << 9;
@@ -32,9 +32,6 @@ class PieceTable {
   }
 }
 
-/** The pages that `addKlog` is filling. */
-type KlogPages = { firstRow: number } & Record<'start' | 'length' | 'line' | 'time' | 'level' | 'site', Page>;
-
 /** One row per record, in the order in which the records start in the file. It holds no text of the log. */
 export class RecordIndex {
   count = 0;
@@ -42,7 +39,7 @@ export class RecordIndex {
   /** Indexes into `LEVELS` and `FORMATS`. */
   readonly level = new Column(Uint8Array);
   readonly format = new Column(Uint8Array);
-  /** 0 for all but a Trace block with its header. Above 1, the block is one piece that has this many lines. */
+  /** 1 for a Trace block with its header. */
   readonly trace = new Column(Uint8Array);
   /** Ids in `sites` and `writers`. */
   readonly site = new SplitColumn(Uint16Array);
@@ -56,7 +53,6 @@ export class RecordIndex {
   /** By record, the row of its second piece; 0 for none. */
   readonly #second = new Column(Uint32Array);
   #furtherCount = 1;
-  #pages: KlogPages | undefined;
   /** Sites that came with a record that was dropped, and may never have come again. */
   readonly #droppedSites = new Set<number>();
 
@@ -65,35 +61,6 @@ export class RecordIndex {
     this.format.set(record, format);
     this.trace.set(record, isTrace ? 1 : 0);
     this.site.set(record, site);
-  }
-
-  /** Adds a klog record that is whole lines of the file, under 64 KiB. It leaves alone what is 0 for such a one. */
-  addKlog(
-    start: number,
-    length: number,
-    line: number,
-    time: number,
-    level: number,
-    site: number,
-    writer: number,
-  ): void {
-    const record = this.count++;
-    const at = record & PAGE_MASK;
-    const pages = this.#pages?.firstRow === record - at ? this.#pages : this.#turnTo(record - at);
-    pages.start[at] = start;
-    pages.length[at] = length;
-    pages.line[at] = line;
-    pages.time[at] = time;
-    pages.level[at] = level;
-    pages.site[at] = site;
-    if (start > 0xffff_ffff) this.first.start.set(record, start);
-    if (site > 0xffff) this.site.set(record, site);
-    if (writer !== 0) this.writer.set(record, writer);
-  }
-
-  /** Says that a record from `addKlog` is a Trace block, of at most 255 lines. */
-  markBlock(record: number, lines: number): void {
-    this.trace.set(record, lines);
   }
 
   writeLines(record: number, lines: Line[]): void {
@@ -111,9 +78,7 @@ export class RecordIndex {
   }
 
   readLines(record: number, source: Source): Line[] {
-    const first = this.first.read(record, source);
-    if (this.trace.get(record) > 1) return linesOf(first);
-    const lines = [[first]];
+    const lines = [[this.first.read(record, source)]];
     this.#eachFurther(record, (row) => {
       if (this.#further.flags.get(row) & STARTS_LINE) lines.push([]);
       lines[lines.length - 1].push(this.#further.read(row, source));
@@ -124,7 +89,7 @@ export class RecordIndex {
   /** The first and last of the file's lines that hold a part of the record. */
   lineSpan(record: number): [first: number, last: number] {
     let first = this.first.line.get(record);
-    let last = first + Math.max(0, this.trace.get(record) - 1);
+    let last = first;
     this.#eachFurther(record, (row) => {
       first = Math.min(first, this.#further.line.get(row));
       last = Math.max(last, this.#further.line.get(row));
@@ -134,7 +99,7 @@ export class RecordIndex {
 
   /** How many lines the record's own text has. */
   lineCount(record: number): number {
-    let count = Math.max(1, this.trace.get(record));
+    let count = 1;
     this.#eachFurther(record, (row) => (count += this.#further.flags.get(row) & STARTS_LINE ? 1 : 0));
     return count;
   }
@@ -161,29 +126,9 @@ export class RecordIndex {
     };
   }
 
-  #turnTo(firstRow: number): KlogPages {
-    return (this.#pages = {
-      firstRow,
-      start: this.first.start.low.pageOf(firstRow),
-      length: this.first.length.low.pageOf(firstRow),
-      line: this.first.line.pageOf(firstRow),
-      time: this.time.pageOf(firstRow),
-      level: this.level.pageOf(firstRow),
-      site: this.site.low.pageOf(firstRow),
-    });
-  }
-
   #eachFurther(record: number, visit: (row: number) => unknown): void {
     for (let row = this.#second.get(record); row !== 0; row = this.#further.flags.get(row) & HAS_NEXT ? row + 1 : 0) {
       visit(row);
     }
   }
-}
-
-function linesOf({ text, start, line }: Piece): Line[] {
-  let next = start;
-  return text.split('\n').map((own, n) => {
-    next += own.length + 1;
-    return plainLine(own, next - own.length - 1, line + n, 0);
-  });
 }

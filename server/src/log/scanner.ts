@@ -2,7 +2,6 @@ import { Assembler, type RecordListener } from './assembler';
 import type { Clock } from './clock';
 import { LineSplitter } from './lineSplitter';
 import type { RecordIndex } from './recordIndex';
-import { RepeatLane, type LaneListener } from './repeatLane';
 import { Unwrapper } from './unwrapper';
 
 export type Layout = 'plain' | 'flattened' | 'wrapped';
@@ -13,11 +12,10 @@ export class Scanner {
   readonly #unwrapper: Unwrapper;
   readonly #assembler: Assembler;
 
-  constructor(index: RecordIndex, clock: Clock, onRecord: RecordListener, listener: LaneListener) {
+  constructor(index: RecordIndex, clock: Clock, onRecord: RecordListener) {
     const assembler = (this.#assembler = new Assembler(index, clock, onRecord));
     const unwrapper = (this.#unwrapper = new Unwrapper((line, origin) => assembler.feed(line, origin)));
-    const lane = new RepeatLane(index, clock, unwrapper, assembler, listener);
-    this.#splitter = new LineSplitter((line) => unwrapper.feed(line), lane);
+    this.#splitter = new LineSplitter((line) => unwrapper.feed(line));
   }
 
   get layout(): Layout {

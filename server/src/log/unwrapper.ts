@@ -64,11 +64,6 @@ export class Unwrapper {
     this.#onLine = onLine;
   }
 
-  /** Whether the next line may belong to a spreadsheet's cell or a list of objects. */
-  get isInsideValue(): boolean {
-    return this.state.inCsvValue || this.state.list !== undefined;
-  }
-
   feed(line: Line): void {
     const { state } = this;
     if (state.inCsvValue) this.#csvValue(line, state.last);

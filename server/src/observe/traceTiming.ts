@@ -1,6 +1,5 @@
 import { clockDistance } from '../log/time';
 import { attribute, culpritOf, sharesOf } from '../trace/attribute';
-import type { BlockPattern } from '../trace/blockPattern';
 import type { Span, Trace } from '../trace/trace';
 import { traceField } from '../trace/traceFields';
 import { before, type StringTable } from '../util/strings';
@@ -54,7 +53,6 @@ export class TraceTimings {
   readonly #strings: StringTable;
   /** By the trace's name, then by its fields after the audit id. */
   readonly #operations = new TextMemo<TextMemo<TraceOperation>>(MAX_NAMES);
-  readonly #patternOperations = new WeakMap<BlockPattern, TraceOperation>();
 
   constructor(strings: StringTable) {
     this.#strings = strings;
@@ -62,20 +60,9 @@ export class TraceTimings {
 
   /** `time` is the record's. Undefined for a watch or a stream. */
   timingOf(record: number, time: number, trace: Trace): Timing | undefined {
-    const auditId = traceField(trace.root, 'audit-id');
-    return this.#timing(record, time, trace, this.#operationOf(trace.root, auditId), auditId);
-  }
-
-  /** The same, for the block that last matched a pattern. */
-  timingOfRepeat(record: number, time: number, pattern: BlockPattern): Timing | undefined {
-    const { trace, auditId } = pattern;
-    let operation = this.#patternOperations.get(pattern);
-    if (!operation) this.#patternOperations.set(pattern, (operation = operationOf(trace.root, this.#strings)));
-    return this.#timing(record, time, trace, operation, auditId);
-  }
-
-  #timing(record: number, time: number, trace: Trace, operation: TraceOperation, auditId: string): Timing | undefined {
     const { root } = trace;
+    const auditId = traceField(root, 'audit-id');
+    const operation = this.#operationOf(root, auditId);
     if (root.duration === 0 || !operation.isTimed || (operation.role === 'client' && isFailedList(root)))
       return undefined;
     const { segments, calls } = attribute(trace);

@@ -6,7 +6,6 @@ import { readPieces, type Source } from './source';
 const CACHED_CHUNKS = 8;
 /** Bytes compared to tell a file that grew from one that was emptied and written again. */
 const TAIL_BYTES = 256;
-const NEAR_END_BYTES = 4096;
 const scratch = Buffer.allocUnsafe(CHUNK_SIZE);
 
 /** `replaced` means truncated or rotated: the file at that path no longer starts with the text that was read. */
@@ -66,10 +65,9 @@ export class FileSource implements Source {
       this.#byteStarts[0] = markLength;
     }
     const bytes = this.#bytesAt(this.#bytesRead, CHUNK_SIZE);
-    const whole = wholeLength(bytes, this.#encoding);
-    this.#unfinished = bytes.length - whole;
-    if (whole === 0) return undefined;
-    const length = (this.#encoding === 'utf8' && bytes.length === CHUNK_SIZE && lastRecordStart(bytes)) || whole;
+    const length = wholeLength(bytes, this.#encoding);
+    this.#unfinished = bytes.length - length;
+    if (length === 0) return undefined;
     this.#tailLength = bytes.copy(this.#tail, 0, Math.max(0, length - TAIL_BYTES), length);
     const chunk = decodeBytes(bytes.subarray(0, length), this.#encoding);
     this.#byteStarts.push(this.#bytesRead + length);
@@ -113,17 +111,6 @@ export class FileSource implements Source {
   #bytesAt(position: number, length: number): Buffer {
     return scratch.subarray(0, fs.readSync(this.#file, scratch, 0, length, position));
   }
-}
-
-/**
- * The offset of a line near the end of `bytes` that does not start with the `T` of a trace's step, or 0 if there is none.
- * A chunk that ends there does not split a trace, and so is quicker to scan.
- */
-function lastRecordStart(bytes: Buffer): number {
-  for (let at = bytes.length - 1; at > bytes.length - NEAR_END_BYTES; at--) {
-    if (bytes[at - 1] === 10 && bytes[at] !== 84) return at;
-  }
-  return 0;
 }
 
 /** Undefined if the file is missing or cannot be reached. */

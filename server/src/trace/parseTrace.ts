@@ -152,7 +152,7 @@ function readOldStep(root: Span, line: TraceLine, content: string): void {
 }
 
 /** Turns the `start` of each of `clocked` from the time of day on its line to an offset in the block. */
-export function placeInTime({ root, started }: Trace, clocked: (Step | Span)[]): void {
+function placeInTime({ root, started }: Trace, clocked: (Step | Span)[]): void {
   // A step's clock is its end, a span's its start.
   for (const item of clocked) if (item.type === 'step') item.start -= item.duration;
   const origin = Number.isNaN(started) && clocked.length > 0 ? clocked[0].start : started;

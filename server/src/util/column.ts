@@ -1,7 +1,7 @@
-export type Page = Float64Array | Uint32Array | Uint16Array | Uint8Array;
+type Page = Float64Array | Uint32Array | Uint16Array | Uint8Array;
 
 const PAGE_BITS = 14;
-export const PAGE_MASK = (1 << PAGE_BITS) - 1;
+const PAGE_MASK = (1 << PAGE_BITS) - 1;
 
 /** A growable array of numbers. It is paged, so growing never copies, and a page of zeros is never allocated. */
 export class Column {

@@ -5,25 +5,15 @@ const STRIDE = 5;
 /** In a longer text, every other character of the start counts as well. */
 const HASHED_AT_START = 60;
 /** Texts that the hash cannot tell apart must not make a search long. */
-export const MAX_PER_HASH = 8;
+const MAX_PER_HASH = 8;
 
 /** Looks at every fifth character near the end, where texts in a log differ most. A `Map` would hash them all. */
-export function hashOf(text: string, from: number, to: number): number {
+function hashOf(text: string, from: number, to: number): number {
   let hash = to - from;
   const least = Math.max(from, to - HASHED_CHARS);
   for (let at = to - 1; at >= least; at -= STRIDE) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
   for (let at = Math.min(least, from + HASHED_AT_START); at > from; at -= 2)
     hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-  return hash & 0x3fffffff;
-}
-
-/** The same hash, of the same text as Latin-1. */
-export function hashOfBytes(bytes: Uint8Array, from: number, to: number): number {
-  let hash = to - from;
-  const least = Math.max(from, to - HASHED_CHARS);
-  for (let at = to - 1; at >= least; at -= STRIDE) hash = (Math.imul(hash, 31) + bytes[at]) | 0;
-  for (let at = Math.min(least, from + HASHED_AT_START); at > from; at -= 2)
-    hash = (Math.imul(hash, 31) + bytes[at]) | 0;
   return hash & 0x3fffffff;
 }
 

@@ -44,35 +44,9 @@ function klogHead(text: string, end: number): Head {
   return head;
 }
 
-const USUAL_START = /[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{6} {1,20}\d{1,20} /y;
-
-/** Where the source starts in a line that begins as klog writes it; 0 in any other line. */
-export function usualSiteStart(text: string): number {
-  if (text.charCodeAt(0) === 84) return 0;
-  USUAL_START.lastIndex = 0;
-  return USUAL_START.test(text) ? USUAL_START.lastIndex : 0;
-}
-
 /** The index in `LEVELS` of the severity letter of such a line. */
-export function levelOfLetter(letter: number): number {
+function levelOfLetter(letter: number): number {
   return letter === 73 ? 1 : letter === 87 ? 2 : letter === 69 ? 3 : 4;
-}
-
-/** The head of a line whose source, at `usualSiteStart`, is already known. */
-export function usualHead(text: string, siteStart: number, site: string): Head {
-  const end = siteStart + site.length + 1;
-  return {
-    format: 'klog',
-    level: LEVELS[levelOfLetter(text.charCodeAt(0))],
-    date: twoDigits(text, 1) * 100 + twoDigits(text, 3),
-    timeOfDay: timeOfDay(text, 6),
-    stamp: undefined,
-    site,
-    siteStart,
-    messageStart: end < text.length && text.charCodeAt(end) === 32 ? end + 1 : end,
-    message: undefined,
-    members: undefined,
-  };
 }
 
 function cutHead(text: string, end: number): Head {
