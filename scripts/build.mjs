@@ -11,7 +11,8 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const { values: flags } = parseArgs({ options: { dev: { type: 'boolean' }, watch: { type: 'boolean' } } });
 const development = Boolean(flags.dev || flags.watch);
 
-const nodeBundle = { platform: 'node', format: 'cjs', target: 'node20' };
+// The `main` file of jsonc-parser loads its parts in a way that cannot be bundled.
+const nodeBundle = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
 const bundles = [
   { ...nodeBundle, entryPoints: { cli: 'server/src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...nodeBundle, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] },

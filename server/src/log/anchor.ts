@@ -1,18 +1,17 @@
 // A line's anchor is where its record's header starts. Whatever stands before it is a wrapper.
-import { relaysOutput } from './envelope';
 import { jsonFields } from './fields';
 import { COREDNS_HEADER } from './headers/coredns';
 import { CUT_HEADER, KLOG_HEADER } from './headers/klog';
-import { LOGFMT_HEADER, terminalHeaderLength } from './headers/logfmt';
+import { LOGFMT_HEADER, relaysOutput, terminalHeaderLength } from './headers/logfmt';
 import { CAPNSLOG_HEADER, readHead } from './headers/readHead';
 import { TOOL_HEADER } from './headers/tool';
 import { ZAP_HEADER } from './headers/zap';
 import { MAX_PREFIX_CHARS } from './limits';
-import { wellKnownPrefixLength } from './prefix';
+import { MONTHS } from './time';
 
 /** Headers that are never a part of a wrapper. */
 const CERTAIN = new RegExp(
-  String.raw`${KLOG_HEADER}|(?<!\S)(?:Trace\[\d{1,20}\]: |${CUT_HEADER}|${CAPNSLOG_HEADER})|(?<![^\s|\]>])\{"[\w@.]{1,20}":`,
+  String.raw`${KLOG_HEADER}|(?<!\S)(?:Trace\[\d{1,20}\]: |${CUT_HEADER}|${CAPNSLOG_HEADER})|(?<![^\s|\]>]|": )\{"[\w@.]{1,20}":`,
   'g',
 );
 /** Headers that may also be the prefix of a certain one, as when a CI system passes on klog lines through logrus. */
@@ -30,8 +29,34 @@ const LEVEL_KEY = /"(?:level|severity|log\.level)":/;
 const LOGGER_KEYS = new Set(['logger', 'caller', 'controller', 'error', 'stacktrace']);
 const SHIPPER_KEY = /^(?:kubernetes|stream|log|logName|resource|host|hostname|(?:pod|container)_?name)$/i;
 
+const USUAL_START = /[IWEF]\d{4} \d\d:|Trace\[/y;
+/** What `grep -H` and `grep -n` put first. No space follows it. */
+const GREP = /^(?:[^\s:"]{0,300}[./][^\s:"]{1,100}:(?:\d{1,10}:)?|\d{1,10}:)(?=\S)/;
+const ISO_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[\d.]{0,10}(?:Z|[+-]\d\d:?\d\d)`;
+/** Prefixes that are told by their shape alone, so that lines before the first header lose them too. */
+const WELL_KNOWN = new RegExp(
+  String.raw`^(?:(?:(?:${MONTHS.join('|')}) [ \d]\d [\d:.]{8,15}|${ISO_TIME}) \S{1,80} [^\s:]{1,80}:|${ISO_TIME}|[\w.-]{1,80} {1,40}\|)(?: |$)`,
+);
+
+/** Whether a klog header or a trace's tag starts at `at`, as one does on nearly every line. */
+export function startsUsually(text: string, at: number): boolean {
+  USUAL_START.lastIndex = at;
+  return USUAL_START.test(text);
+}
+
+/** The length of the prefix of `text` that is told by its shape alone; 0 if it has none. */
+export function wellKnownPrefixLength(text: string): number {
+  return WELL_KNOWN.exec(text)?.[0].length ?? 0;
+}
+
 /** Where the first thing that can start a record lies in `text`, or -1. */
 export function findAnchor(text: string): number {
+  const grep = GREP.exec(text)?.[0].length ?? 0;
+  const behindGrep = grep > 0 ? searchAnchor(text.slice(grep)) : -1;
+  return behindGrep === 0 ? grep : searchAnchor(text);
+}
+
+function searchAnchor(text: string): number {
   const start = text.slice(0, MAX_PREFIX_CHARS + 100);
   const certain = findCertain(text, start);
   if (certain === 0) return 0;
@@ -53,7 +78,7 @@ function findCertain(text: string, start: string): number {
 function findPossible(text: string, start: string): number {
   POSSIBLE.lastIndex = 0;
   const at = POSSIBLE.exec(start)?.index ?? -1;
-  if (at < 0 || at > MAX_PREFIX_CHARS || (text.includes('msg="') && relaysOutput(text))) return -1;
+  if (at < 0 || at > MAX_PREFIX_CHARS || relaysOutput(text)) return -1;
   if (at > 0 && PROSE.test(start.slice(wellKnownPrefixLength(start), at))) return -1;
   const inner = at + terminalHeaderLength(start, at);
   // RKE's messages start with a phase in brackets, as kubeadm's do.
@@ -62,8 +87,12 @@ function findPossible(text: string, start: string): number {
   return POSSIBLE.exec(start)?.index === inner ? inner : at;
 }
 
-function isJsonRecord(text: string, at: number): boolean {
-  if (text.includes('"auditID":') || text.includes('"msg":')) return true;
+/** Whether the object that opens at `at` is a record itself, and not an entry that holds one. */
+export function isJsonRecord(text: string, at: number): boolean {
+  if (text[at] !== '{') return false;
+  const key = Math.max(text.indexOf('"auditID":', at), text.indexOf('"msg":', at));
+  if (key >= 0 && text.lastIndexOf('{', key) === at) return true;
+  if (key >= 0 && jsonFields(text, at).some((field) => field.key === 'auditID' || field.key === 'msg')) return true;
   return text.indexOf('{') === at && text.includes('"message":') && LEVEL_KEY.test(text) && hasOwnMessage(text, at);
 }
 

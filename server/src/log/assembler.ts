@@ -1,16 +1,17 @@
 import type { Clock } from './clock';
-import { continues, explainsEntry, startsJournalEntry } from './continuation';
-import { lostLineStarts } from './flattened';
+import { continues, explainsEntry, standsAlone, startsJournalEntry } from './continuation';
+import { lostLineStarts } from './formats/flattened';
 import { FORMATS, headOf, LEVELS, type Head } from './head';
-import { readHead } from './headers/readHead';
-import { journalPrefixOf } from './journal';
+import { readWrappedHead } from './headers/readHead';
+import { journalPrefixOf } from './formats/journal';
 import { MAX_RECORD_CHARS } from './limits';
 import { sliceLine, textOf, type Line } from './line';
-import { eventStamp } from './objectList';
+import { eventStamp } from './formats/objectList';
+import { sectionStartedBy } from './formats/section';
+import { stampOf, type Origin } from './origin';
 import type { RecordIndex } from './recordIndex';
 import { findStamp } from './time';
 import { opensTrace, traceTag, traceTiming } from './traceMarks';
-import { isSectionMarker, type Origin } from './unwrapper';
 import { hasOwnTime, timeFromWrapper, type TimedRecord } from './wrapperTime';
 
 /** A record whose next line may still come. */
@@ -114,13 +115,13 @@ export class Assembler {
       const block = this.#openBlock(leadingTag);
       if (block && this.#append(block, line, text, origin)) return;
     }
-    const head = readHead(text);
+    const head = readWrappedHead(text, origin);
     if (head.format === 'unparsed') {
       if (!/\S/.test(text)) return;
-      if (isSectionMarker(text)) this.#startSection(head);
+      if (sectionStartedBy(text) !== undefined) this.#startSection(head);
       else if (text.startsWith(PREAMBLE)) this.#clock.learnYear(findStamp(text)?.wall ?? NaN);
-      else if (origin.level) Object.assign(head, { format: 'bare', level: origin.level });
       else if (this.#continueWith(line, text, head, origin)) return;
+      else if (origin.header) Object.assign(head, { format: 'bare', level: origin.header.level });
       else if (journalPrefixOf(origin.prefix)) head.format = 'other';
     } else if (head.format === 'tool' && this.#continueWith(line, text, head, origin)) return;
     this.#start(line, text, head, origin);
@@ -160,6 +161,7 @@ export class Assembler {
   #continueWith(line: Line, text: string, head: Head, origin: Origin): boolean {
     const { current } = this.state;
     if (!current || current.ended || !continues(current.head, textOf(current.lines[0]), head, text)) return false;
+    if (origin.header && standsAlone(current.head, text)) return false;
     return !startsJournalEntry(current.origin, origin, text) && this.#append(current, line, text, origin);
   }
 
@@ -191,13 +193,14 @@ export class Assembler {
     if (opens && (this.#clock.wantsYear || head.date === 0)) this.#timeByTrace(text, head);
     const isWrapped = origin.prefix !== undefined;
     // The time of the section before says nothing about a new one.
-    const previous = head.format === 'other' && isSectionMarker(text) ? (): number => NaN : this.#previousTime;
+    const previous =
+      head.format === 'other' && sectionStartedBy(text) !== undefined ? (): number => NaN : this.#previousTime;
     const time =
       (isWrapped ? timeFromWrapper(head, origin, state.lastTimed, index, this.#clock) : undefined) ??
-      this.#clock.timeOf(head, origin.stamp, previous);
+      this.#clock.timeOf(head, this.#clock.wantsYear || !hasOwnTime(head) ? stampOf(origin) : undefined, previous);
 
     const before = state.current;
-    const reversed = opens && before?.headless && before.tag === tag && before.row === index.count - 1;
+    const reversed = opens && before?.headless && before.tag === tag;
     if (before && !reversed) this.#close(before);
     const row = reversed ? before.row : index.count++;
     const lines = reversed ? [line, ...before.lines.toReversed()] : [line];

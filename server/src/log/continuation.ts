@@ -1,9 +1,9 @@
 // Which lines belong to the record before them.
 import type { Head } from './head';
 import { isStackLine } from './headers/zap';
-import { journalPrefixOf } from './journal';
+import { journalPrefixOf } from './formats/journal';
+import type { Origin } from './origin';
 import { clockDistance } from './time';
-import type { Origin } from './unwrapper';
 
 /** The lines of one message reach the journal together, though their stamps may fall either side of a full second. */
 const ONE_MESSAGE_MS = 1000;
@@ -46,4 +46,9 @@ export function startsJournalEntry(before: Origin, origin: Origin, text: string)
 /** Whether a line is a part of the explanation that `journalctl -x` prints, with no prefix, under an entry. */
 export function explainsEntry(before: Origin, text: string): boolean {
   return text.startsWith('░░') && journalPrefixOf(before.prefix) !== undefined;
+}
+
+/** Whether a line for which a platform gives a level is a message of its own, like the headerless one before it. */
+export function standsAlone(before: Head, text: string): boolean {
+  return before.format === 'bare' && before.level !== 'fatal' && !INDENTED.test(text);
 }

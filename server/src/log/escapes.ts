@@ -1,16 +1,17 @@
 /** The ways in which a wrapper alters text. */
-export const Escape = { ansi: 1, backslash: 2, csv: 3 } as const;
+export const Escape = { ansi: 1, backslash: 2, csv: 3, yamlSingle: 4, yamlDouble: 5, lostSpace: 6 } as const;
 export type Escape = (typeof Escape)[keyof typeof Escape];
 
-/** Up to four escapes, two bits each, the outermost in the highest bits. 0 is plain text. */
+/** Up to four escapes, three bits each, the outermost in the highest bits. 0 is plain text. */
 export type Codec = number;
+export const CODEC_BITS = 12;
 
 export function canDecodeFurther(codec: Codec): boolean {
-  return codec < 64;
+  return codec < 512;
 }
 
 export function withEscape(codec: Codec, escape: Escape): Codec {
-  return (codec << 2) | escape;
+  return (codec << 3) | escape;
 }
 
 const PATTERNS: Record<Escape, RegExp> = {
@@ -19,27 +20,43 @@ const PATTERNS: Record<Escape, RegExp> = {
   // JSON's escapes and Go's.
   [Escape.backslash]: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[abfnrtv"\\/'])/g,
   [Escape.csv]: /""/g,
+  [Escape.yamlSingle]: /''/g,
+  [Escape.yamlDouble]: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[0_abefnrtv"\\/ \t])/g,
+  // A space at the end of a line, which a terminal has dropped.
+  [Escape.lostSpace]: /$/g,
 };
-const CONTROLS: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+const CONTROLS: Record<string, string> = {
+  0: '\0',
+  _: '\xa0',
+  a: '\x07',
+  b: '\b',
+  e: '\x1b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  v: '\v',
+};
 
 function meaningOf(sequence: string): string {
+  if (sequence === '') return ' ';
   if (sequence[0] === '\x1b') return '';
   if (sequence.length > 2) return String.fromCodePoint(parseInt(sequence.slice(2), 16));
   return CONTROLS[sequence[1]] ?? sequence[1];
 }
 
 export function decode(raw: string, codec: Codec): string {
-  return codec === 0 ? raw : decode(raw, codec >> 2).replace(PATTERNS[(codec & 3) as Escape], meaningOf);
+  return codec === 0 ? raw : decode(raw, codec >> 3).replace(PATTERNS[(codec & 7) as Escape], meaningOf);
 }
 
 /** For each character of the decoded text, and for its end, the offset in `raw` that it came from. */
 export function rawOffsets(raw: string, codec: Codec): Uint32Array {
   if (codec === 0) return new Uint32Array(raw.length + 1).map((_, offset) => offset);
-  const outer = rawOffsets(raw, codec >> 2);
+  const outer = rawOffsets(raw, codec >> 3);
   const offsets = new Uint32Array(outer.length);
   let from = 0;
   let count = 0;
-  for (const match of decode(raw, codec >> 2).matchAll(PATTERNS[(codec & 3) as Escape])) {
+  for (const match of decode(raw, codec >> 3).matchAll(PATTERNS[(codec & 7) as Escape])) {
     while (from < match.index) offsets[count++] = outer[from++];
     for (let units = meaningOf(match[0]).length; units > 0; units--) offsets[count++] = outer[from];
     from += match[0].length;

@@ -40,6 +40,7 @@ export interface Head {
   stamp: Stamp | undefined;
   /** `file.go:42`, or empty. */
   site: string;
+  /** -1 if the site is not in the text. */
   siteStart: number;
   /** For a quoted message, where its content starts. */
   messageStart: number;

@@ -1,4 +1,5 @@
 import { CHUNK_SIZE } from '../source/limits';
+import { BETWEEN_ENTRIES, startsList } from './formats/json';
 import { MAX_RECORD_CHARS } from './limits';
 import { plainLine, type Line } from './line';
 
@@ -13,16 +14,18 @@ export interface SplitterState {
   column: number;
   /** How much of the carry holds no line break and no place to cut. */
   searched: number;
+  /** Whether the long line that is being cut is a JSON list. */
+  isList: boolean;
   /** The lines that were cut for their length. */
   cutLines: number[];
 }
 
 /**
- * Cuts chunks into the file's lines. A flattened log is one huge line, so a long line is handed on in parts, each
- * ending before a record. Where it is cut depends on the text alone, never on the chunks.
+ * Cuts chunks into the file's lines. A flattened log or an export may be one huge line, so a long line is handed on in
+ * parts, each ending before a record or an entry. Where it is cut depends on the text alone, never on the chunks.
  */
 export class LineSplitter {
-  state: SplitterState = { carry: '', start: 0, line: 0, column: 0, searched: 0, cutLines: [] };
+  state: SplitterState = { carry: '', start: 0, line: 0, column: 0, searched: 0, isList: false, cutLines: [] };
   readonly #onLine: (line: Line) => void;
 
   constructor(onLine: (line: Line) => void) {
@@ -61,8 +64,10 @@ export class LineSplitter {
   #handOnParts(line: string, complete: boolean): string {
     let rest = line;
     while (rest.length > CHUNK_SIZE) {
-      NEXT_RECORD.lastIndex = Math.max(CHUNK_SIZE, this.state.searched);
-      let cut = NEXT_RECORD.test(rest) ? NEXT_RECORD.lastIndex : Infinity;
+      if (this.state.column === 0) this.state.isList = startsList(rest.slice(0, CHUNK_SIZE));
+      const boundary = this.state.isList ? BETWEEN_ENTRIES : NEXT_RECORD;
+      boundary.lastIndex = Math.max(CHUNK_SIZE, this.state.searched);
+      let cut = boundary.test(rest) ? boundary.lastIndex : Infinity;
       if (cut > MAX_RECORD_CHARS) {
         if (rest.length <= MAX_RECORD_CHARS + (complete ? 0 : LOOKAHEAD)) break;
         cut = MAX_RECORD_CHARS;

@@ -3,8 +3,9 @@ import type { Position } from '../protocol/common';
 import type { Source } from '../source/source';
 import { firstIndex } from '../util/search';
 import { Clock } from './clock';
+import type { Wrapping } from './formats/hardWrap';
 import { FORMATS, LEVELS, type Format, type Level } from './head';
-import { readHead } from './headers/readHead';
+import { movedHead, readHead } from './headers/readHead';
 import { textOf } from './line';
 import { LogRecord } from './record';
 import { RecordIndex } from './recordIndex';
@@ -84,6 +85,11 @@ export class Log {
     return this.#scanner.isWrapped;
   }
 
+  /** Set if a terminal has broken the file's lines. */
+  get hardWrapping(): Wrapping | undefined {
+    return this.#scanner.hardWrapping;
+  }
+
   get cutLines(): number[] {
     return this.#scanner.cutLines;
   }
@@ -91,8 +97,9 @@ export class Log {
   /** Reads a record's text again. What the index holds is cheaper through the methods below. */
   record(record: number): LogRecord {
     const lines = this.index.readLines(record, this.source);
-    const head = { ...readHead(textOf(lines[0])), level: this.level(record), format: this.format(record) };
-    return new LogRecord(record, lines, head);
+    const [own, level, format] = [readHead(textOf(lines[0])), this.level(record), this.format(record)];
+    const isMoved = format === 'klog' && own.format !== 'klog';
+    return new LogRecord(record, lines, isMoved ? movedHead(level, this.site(record)) : { ...own, level, format });
   }
 
   /** On the log's own clock. A record without a time has that of the one before it, or NaN. */

@@ -1,11 +1,11 @@
 import type { Source } from '../source/source';
 import { Column, SplitColumn } from '../util/column';
 import { StringTable } from '../util/strings';
-import { decode } from './escapes';
+import { CODEC_BITS, decode } from './escapes';
 import type { Line, Piece } from './line';
 
-const STARTS_LINE = 1 << 8;
-const HAS_NEXT = 1 << 9;
+const STARTS_LINE = 1 << CODEC_BITS;
+const HAS_NEXT = 2 << CODEC_BITS;
 
 /** Where pieces lie in the file. */
 class PieceTable {
@@ -27,7 +27,7 @@ class PieceTable {
   read(row: number, source: Source): Piece {
     const start = this.start.get(row);
     const raw = source.read(start, start + this.length.get(row));
-    const codec = this.flags.get(row) & 0xff;
+    const codec = this.flags.get(row) % STARTS_LINE;
     return { raw, text: decode(raw, codec), codec, start, line: this.line.get(row), column: this.column.get(row) };
   }
 }

@@ -1,30 +1,53 @@
 import { Assembler, type RecordListener } from './assembler';
 import type { Clock } from './clock';
+import { Exports } from './formats/exports';
+import { HardWrap, type Wrapping } from './formats/hardWrap';
+import { NewestFirst } from './formats/newestFirst';
 import { LineSplitter } from './lineSplitter';
 import type { RecordIndex } from './recordIndex';
 import { Unwrapper } from './unwrapper';
 
 export type Layout = 'plain' | 'flattened' | 'wrapped';
 
-/** Chunks in, records out. Chunk boundaries never change the result, and no text makes it throw. */
+/**
+ * Chunks in, records out, through a row of stages that each hand lines to the next. Chunk boundaries never change the
+ * result, and no text makes it throw.
+ */
 export class Scanner {
   readonly #splitter: LineSplitter;
+  readonly #exports: Exports;
+  readonly #hardWrap: HardWrap;
   readonly #unwrapper: Unwrapper;
+  readonly #newestFirst: NewestFirst;
   readonly #assembler: Assembler;
 
   constructor(index: RecordIndex, clock: Clock, onRecord: RecordListener) {
-    const assembler = (this.#assembler = new Assembler(index, clock, onRecord));
-    const unwrapper = (this.#unwrapper = new Unwrapper((line, origin) => assembler.feed(line, origin)));
-    this.#splitter = new LineSplitter((line) => unwrapper.feed(line));
+    this.#splitter = new LineSplitter((line) => this.#exports.feed(line));
+    this.#exports = new Exports({
+      onOtherLine: (line) => this.#hardWrap.feed(line),
+      onEntry: (entry) => {
+        this.#hardWrap.stopLooking();
+        this.#unwrapper.feedEntry(entry);
+      },
+    });
+    this.#hardWrap = new HardWrap((line) => this.#unwrapper.feed(line));
+    this.#unwrapper = new Unwrapper((line, origin) => this.#newestFirst.feed(line, origin));
+    this.#newestFirst = new NewestFirst((line, origin) => this.#assembler.feed(line, origin));
+    this.#assembler = new Assembler(index, clock, onRecord);
   }
 
   get layout(): Layout {
-    return this.#assembler.state.flattened ? 'flattened' : this.isWrapped ? 'wrapped' : 'plain';
+    if (this.#assembler.state.flattened || this.#unwrapper.state.entriesShareLines) return 'flattened';
+    return this.isWrapped || this.hardWrapping ? 'wrapped' : 'plain';
   }
 
   /** Whether some text of the file is wrapper, and so in no record. */
   get isWrapped(): boolean {
-    return this.#unwrapper.state.wrapped;
+    return this.#unwrapper.state.wrapped || this.#exports.state.file === 'export';
+  }
+
+  get hardWrapping(): Wrapping | undefined {
+    return this.#hardWrap.state.wrapping;
   }
 
   /** The lines on which a record was cut at the size limit. */
@@ -38,9 +61,11 @@ export class Scanner {
 
   /** Treats the text so far as all there is. Returns a function that takes this back, for when more arrives. */
   flush(): () => void {
-    const stages = [this.#splitter, this.#unwrapper, this.#assembler];
-    const states = stages.map((stage) => structuredClone(stage.state));
+    const stages = [this.#splitter, this.#exports, this.#hardWrap, this.#unwrapper, this.#newestFirst, this.#assembler];
+    const holders: { state: unknown }[] = [...stages, ...this.#exports.readers];
+    // One copy of all, as the stages tell some origins by their identity.
+    const states = structuredClone(holders.map((holder) => holder.state));
     for (const stage of stages) stage.flush();
-    return () => stages.forEach((stage, n) => (stage.state = states[n]));
+    return () => holders.forEach((holder, n) => (holder.state = states[n]));
   }
 }

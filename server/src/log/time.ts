@@ -46,11 +46,11 @@ export function findStamp(text: string): Stamp | undefined {
   return { wall, offset: (zone[0] === '-' ? -minutes : minutes) * 60_000 };
 }
 
-/** A time field's value: a full date and time, or the seconds or milliseconds since 1970. */
+/** A time field's value: a full date and time, or the seconds, milli-, micro- or nanoseconds since 1970. */
 export function parseStamp(text: string): Stamp | undefined {
   const epoch = Number(text);
-  if (!(epoch > 0 && epoch < 1e14)) return findStamp(text);
-  return { wall: epoch < 1e11 ? epoch * 1000 : epoch, offset: 0 };
+  if (!(epoch > 0 && epoch < 1e19)) return findStamp(text);
+  return { wall: epoch < 1e11 ? epoch * 1000 : epoch / (epoch < 1e14 ? 1 : epoch < 1e17 ? 1e3 : 1e6), offset: 0 };
 }
 
 export function shiftYears(time: number, years: number): number {

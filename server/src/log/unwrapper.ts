@@ -1,83 +1,86 @@
-import { findAnchor } from './anchor';
-import { findEnvelope, type Envelope } from './envelope';
+import { findAnchor, startsUsually } from './anchor';
 import { Escape } from './escapes';
-import type { Level } from './head';
-import { MAX_PREFIX_CHARS, MAX_RECORD_CHARS } from './limits';
+import { criContent, prefixedCriContent } from './formats/cri';
+import { dockerContent, isFragment, type DockerState } from './formats/docker';
+import { isFromDocker, originOf, type Entry } from './formats/entry';
+import { joinFragment, type Fragments } from './formats/fragments';
+import { entriesIn, entriesStart } from './formats/json';
+import { listStartedBy, partOf, type ObjectList } from './formats/objectList';
+import { behindLastPrefix, behindPrefix, learnPrefix, noPrefixes, type Prefixes } from './formats/prefix';
+import { relayedContent } from './formats/relay';
+import { sectionStartedBy } from './formats/section';
+import { MAX_PREFIX_CHARS } from './limits';
 import { decodeLine, sliceLine, textOf, type Line } from './line';
-import { listStartedBy, partOf, type ListPart, type ObjectList } from './objectList';
-import { prefixLength, writerIn } from './prefix';
-import { findStamp, type Stamp } from './time';
+import { unwrappedOrigin, type Content, type LineListener, type Origin } from './origin';
 
-/** What the wrappers around a line said about it. */
-export interface Origin {
-  /** Tells interleaved pods and a dump's sections apart. Empty in a plain log. */
-  writer: string;
-  stamp?: Stamp;
-  level?: Level;
-  /** The text of the prefixes that were taken off the line. */
-  prefix?: string;
-  listPart?: ListPart;
-}
-
-export interface UnwrapperState {
+interface UnwrapperState {
   section: Origin;
-  templates: RegExp[];
-  /** Fragments that wait for the rest of their line. */
-  fragments: Map<string, { line: Line; length: number; origin: Origin }>;
+  prefixes: Prefixes;
+  fragments: Fragments;
+  docker: DockerState;
+  list: ObjectList | undefined;
   /** The origin of the file's last line, for the further parts of a very long one. */
   last: Origin;
-  inCsvValue: boolean;
-  list: ObjectList | undefined;
-  dockerEndsLines: boolean;
+  /** The line of the file on which the last entry's text starts. */
+  entryLine: number;
   sawRecord: boolean;
   wrapped: boolean;
+  entriesShareLines: boolean;
 }
 
-const PLAIN = /^(?:[IWEF]\d{4} \d\d:|Trace\[)/;
-const CRI = /\d\d:\d\d:\d\d[\d.]{0,10}(?:Z|[+-]\d\d:\d\d) (std(?:out|err)) ([FP])(?: |$)/;
-/** A JSON record in a spreadsheet's cell, where its doubled quotes hide it from the rule for prefixes. */
-const CSV_JSON = /^(?:[^{]{0,400}[,;])?"(?=\{""\w)/;
-const SECTION = /^(?:\* )?(?:==> (.{1,200}) <==|==== START logs for (?:container )?(.{1,300}) ====|==== END logs for )/;
-const DOCKER_FRAGMENT_CHARS = 16_000;
 const MAX_DEPTH = 4;
-
-export function isSectionMarker(text: string): boolean {
-  return SECTION.test(text);
-}
 
 /** Takes the wrappers off the file's lines, however they are stacked, and hands on what the program wrote. */
 export class Unwrapper {
   state: UnwrapperState = {
-    section: { writer: '' },
-    templates: [],
+    section: unwrappedOrigin(''),
+    prefixes: noPrefixes(),
     fragments: new Map(),
-    last: { writer: '' },
-    inCsvValue: false,
+    docker: { endsLines: false },
     list: undefined,
-    dockerEndsLines: false,
+    last: unwrappedOrigin(''),
+    entryLine: -1,
     sawRecord: false,
     wrapped: false,
+    entriesShareLines: false,
   };
-  readonly #onLine: (line: Line, origin: Origin) => void;
+  readonly #onLine: LineListener;
 
-  constructor(onLine: (line: Line, origin: Origin) => void) {
+  constructor(onLine: LineListener) {
     this.#onLine = onLine;
   }
 
   feed(line: Line): void {
     const { state } = this;
-    if (state.inCsvValue) this.#csvValue(line, state.last);
-    else if (!this.#takeListLine(line)) this.#unwrap(line, line[0].column > 0 ? state.last : state.section, 0);
+    if (!this.#takeListLine(line)) this.#unwrap(line, line[0].column > 0 ? state.last : state.section, 0);
+  }
+
+  feedEntry(entry: Entry, outer: Origin = this.state.section, depth: number = 0): void {
+    const { state } = this;
+    const lines = entry.lines ?? [];
+    const origin = originOf(entry, outer);
+    const entryLine = lines.at(0)?.at(0)?.line ?? -1;
+    state.entriesShareLines ||= entryLine >= 0 && entryLine === state.entryLine && depth === 0;
+    state.entryLine = entryLine;
+    state.wrapped = true;
+    if (lines.length !== 1 || !isFromDocker(entry)) return this.#unwrapText(lines, origin, depth);
+    const text = textOf(lines[0]);
+    const channel = entry.values.channel ?? '';
+    this.#join(
+      lines[0],
+      { origin, channel, isFragment: isFragment(text.endsWith('\n'), text.length, state.docker) },
+      depth,
+    );
   }
 
   flush(): void {
     for (const [key, { line, origin }] of this.state.fragments) {
       this.state.fragments.delete(key);
-      this.#unwrap(line, origin, MAX_DEPTH);
+      this.#unwrapText([line], origin, MAX_DEPTH);
     }
   }
 
-  /** Hands on a line of a dump's list as it is: an object's `message` is no envelope. Returns false for other lines. */
+  /** Hands on a line of a dump's list as it is: an object's `message` is no entry. Returns false for other lines. */
   #takeListLine(line: Line): boolean {
     const { state } = this;
     const text = textOf(line);
@@ -88,121 +91,85 @@ export class Unwrapper {
     if (!listPart) return false;
     list.inItem = listPart === 'item-start' || listPart === 'item';
     const writer = list.inItem || listPart === 'item-end' ? list.kind : state.section.writer;
-    this.#onLine(listPart === 'item-start' ? sliceLine(line, text.length - 1) : line, { writer, listPart });
+    const own = listPart === 'item-start' ? sliceLine(line, text.length - 1) : line;
+    this.#onLine(own, { ...unwrappedOrigin(writer), listPart });
     return true;
   }
 
-  #unwrap(wrapped: Line, origin: Origin, depth: number): void {
+  /** A header at the start, a wrapper of a fixed shape and the last line's prefix are told without a search. */
+  #unwrap(coloured: Line, origin: Origin, depth: number): void {
     const { state } = this;
-    let line = wrapped;
-    let text = textOf(line);
-    if (text.includes('\x1b')) {
-      text = textOf((line = decodeLine(line, Escape.ansi)));
-      state.wrapped = true;
-    }
-    if (PLAIN.test(text)) {
+    const hasColours = textOf(coloured).includes('\x1b');
+    const line = hasColours ? decodeLine(coloured, Escape.ansi) : coloured;
+    const text = textOf(line);
+    state.wrapped ||= hasColours;
+    if (startsUsually(text, 0) || origin.header?.site) {
       state.sawRecord = true;
       return this.#handOn(line, origin);
     }
-    const section = SECTION.exec(text);
-    if (section) return this.#handOn(line, (state.section = { writer: section.at(1) ?? section.at(2) ?? '' }));
-    const csv = depth === 0 ? CSV_JSON.exec(text) : null;
-    if (csv) return this.#csvValue(sliceLine(line, csv[0].length), this.#within(origin, csv[0]));
+    const content = depth < MAX_DEPTH && (criContent(text, origin) ?? dockerContent(text, origin, state.docker));
+    if (content) return this.#open(line, content, depth);
+    const known = behindLastPrefix(text, origin, state.prefixes);
+    if (known) this.#handOn(sliceLine(line, known.length), known.origin);
+    else this.#search(line, text, origin, depth);
+  }
+
+  #search(line: Line, text: string, origin: Origin, depth: number): void {
+    const { state } = this;
+    const section = sectionStartedBy(text);
+    if (section !== undefined) return this.#handOn(line, (state.section = unwrappedOrigin(section)));
     const anchor = findAnchor(text);
     if (anchor !== 0 && depth < MAX_DEPTH) {
-      const envelope = findEnvelope(text, anchor);
-      const limit = envelope?.contents[0][0] ?? (anchor < 0 ? MAX_PREFIX_CHARS : anchor);
-      const cri = CRI.exec(text.slice(0, limit));
-      if (cri) {
-        const inner = this.#within(origin, text.slice(0, cri.index + cri[0].indexOf(' ')));
-        return this.#join(sliceLine(line, cri.index + cri[0].length), inner, cri[1], cri[2] === 'P', depth);
+      const json = entriesStart(text, anchor);
+      const relayed = json < 0 ? relayedContent(text, anchor, origin) : undefined;
+      const limit = json >= 0 ? json : (relayed?.start ?? (anchor < 0 ? MAX_PREFIX_CHARS : anchor));
+      const content = prefixedCriContent(text, limit, origin) ?? relayed;
+      if (content) return this.#open(line, content, depth);
+      const entries = json < 0 ? [] : entriesIn(line, text, json);
+      if (entries.length > 0) {
+        const outer = behindPrefix(origin, text.slice(0, Math.min(json, MAX_PREFIX_CHARS, text.search(/["{]/))));
+        return entries.forEach((entry) => this.feedEntry(entry, outer, depth));
       }
-      if (envelope) return this.#open(line, text, envelope, origin, depth);
     }
-    const length = prefixLength(text, anchor, state.templates, state.sawRecord);
+    const prefix = learnPrefix(text, anchor, state.prefixes, state.sawRecord);
     state.sawRecord ||= anchor >= 0;
-    if (length === 0) return this.#handOn(line, origin);
-    const prefix = text.slice(0, length);
-    if (/(?:^|[,;])"$/.test(prefix)) this.#csvValue(sliceLine(line, length), this.#within(origin, prefix));
-    else this.#handOn(sliceLine(line, length), this.#within(origin, prefix));
+    state.wrapped ||= /\S/.test(prefix);
+    if (prefix === '') this.#handOn(line, origin);
+    else this.#handOn(sliceLine(line, prefix.length), behindPrefix(origin, prefix));
   }
 
-  #within(outer: Origin, prefix: string): Origin {
-    this.state.wrapped ||= /\S/.test(prefix);
-    const writer = `${outer.writer} ${writerIn(prefix)}`.trim();
-    return {
-      writer,
-      stamp: findStamp(prefix) ?? outer.stamp,
-      level: outer.level,
-      prefix: (outer.prefix ?? '') + prefix,
-    };
+  #open(line: Line, content: Content, depth: number): void {
+    const part = sliceLine(line, content.start, content.end);
+    this.state.wrapped = true;
+    this.#join(content.escape ? decodeLine(part, content.escape) : part, content, depth);
   }
 
-  #join(part: Line, origin: Origin, channel: string, isFragment: boolean, depth: number): void {
+  #join(part: Line, content: Pick<Content, 'origin' | 'channel' | 'isFragment'>, depth: number): void {
     const { fragments } = this.state;
-    if (!isFragment && fragments.size === 0) return this.#unwrapLines(part, origin, depth);
-    const key = `${origin.writer} ${channel}`;
-    const whole = fragments.get(key) ?? { line: [], length: 0, origin };
-    for (const piece of part) whole.line.push(piece);
-    whole.length += textOf(part).length;
-    if (isFragment && whole.length < MAX_RECORD_CHARS) fragments.set(key, whole);
-    else {
-      fragments.delete(key);
-      this.#unwrapLines(whole.line, whole.origin, depth);
-    }
+    if (!content.isFragment && fragments.size === 0) return this.#unwrapText([part], content.origin, depth);
+    const whole = joinFragment(fragments, part, content);
+    if (whole) this.#unwrapText([whole.line], whole.origin, depth);
   }
 
-  #open(line: Line, text: string, envelope: Envelope, outer: Origin, depth: number): void {
-    const { state } = this;
-    const before = text.slice(0, Math.min(envelope.contents[0][0], MAX_PREFIX_CHARS));
-    const { writer, stamp, prefix } = this.#within(
-      outer,
-      before.slice(0, before.search(/\{|"|\b(?:time|level|msg)=|$/)),
-    );
-    const origin = {
-      writer: `${writer} ${envelope.writer}`.trim(),
-      stamp: envelope.stamp ?? stamp,
-      level: envelope.level,
-      prefix,
-    };
-    const channel = text.includes('"stream":"stdout"') ? 'stdout' : 'stderr';
-    state.wrapped = true;
-    for (const [start, end] of envelope.contents) {
-      const content = decodeLine(sliceLine(line, start, end), Escape.backslash);
-      const ended = textOf(content).endsWith('\n');
-      state.dockerEndsLines ||= envelope.docker && ended;
-      const isFragment = envelope.docker && !ended && (state.dockerEndsLines || end - start >= DOCKER_FRAGMENT_CHARS);
-      this.#join(content, origin, channel, isFragment, depth);
+  /** What a wrapper holds may have line breaks of its own. A header in its fields is that of the first line. */
+  #unwrapText(contents: Line[], first: Origin, depth: number): void {
+    let origin = first;
+    for (const content of contents) {
+      for (const line of splitAtBreaks(content)) {
+        this.#unwrap(line, origin, depth + 1);
+        if (origin.header) origin = { ...origin, header: undefined };
+      }
     }
-  }
-
-  /** An envelope's content may hold line breaks of its own. */
-  #unwrapLines(content: Line, origin: Origin, depth: number): void {
-    const text = textOf(content);
-    for (const { index, 0: run } of text.matchAll(/[^\r\n]+/g)) {
-      this.#unwrap(
-        run.length === text.length ? content : sliceLine(content, index, index + run.length),
-        origin,
-        depth + 1,
-      );
-    }
-  }
-
-  /** A spreadsheet's quoted value doubles its quotes and runs on, over lines, to a single one. */
-  #csvValue(line: Line, origin: Origin): void {
-    const text = textOf(line);
-    let end = text.indexOf('"');
-    while (end >= 0 && text[end + 1] === '"') end = text.indexOf('"', end + 2);
-    const closes = end >= 0 && /^"(?:[,;]|\s*$)/.test(text.slice(end));
-    this.state.inCsvValue = end < 0;
-    this.#handOn(
-      end < 0 || closes ? decodeLine(sliceLine(line, 0, end < 0 ? Infinity : end), Escape.csv) : line,
-      origin,
-    );
   }
 
   #handOn(line: Line, origin: Origin): void {
     this.state.last = origin;
     if (line.length > 0) this.#onLine(line, origin);
   }
+}
+
+function splitAtBreaks(content: Line): Line[] {
+  const text = textOf(content);
+  if (!text.includes('\n') && !text.includes('\r')) return text === '' ? [] : [content];
+  return Array.from(text.matchAll(/[^\r\n]+/g), ({ index, 0: run }) => sliceLine(content, index, index + run.length));
 }

@@ -1,10 +1,10 @@
 // The time of a record that has none of its own, such as a systemd or CoreDNS line, taken from its wrapper.
 import type { Clock } from './clock';
 import type { Head } from './head';
-import { journalPrefixOf } from './journal';
+import { journalPrefixOf } from './formats/journal';
+import { stampOf, type Origin } from './origin';
 import type { RecordIndex } from './recordIndex';
 import { DAY, yearsTo } from './time';
-import type { Origin } from './unwrapper';
 
 /** A wrapped record with a time of its own. It shows how far the wrapper's zone is from the log's. */
 export interface TimedRecord {
@@ -34,7 +34,8 @@ export function timeFromWrapper(
     const time = wallOf(origin, near) + zoneGap;
     if (!Number.isNaN(time)) return Math.abs(zoneGap) <= DAY ? time : undefined;
   }
-  if (origin.stamp) return clock.timeOfWrapper(origin.stamp);
+  const stamp = stampOf(origin);
+  if (stamp) return clock.timeOfWrapper(stamp);
   const journal = journalPrefixOf(origin.prefix);
   return journal?.date ? clock.onDate(journal.date) + journal.timeOfDay : undefined;
 }
@@ -45,9 +46,10 @@ function keepsPreviousTime({ format, level }: Head): boolean {
 }
 
 /** The date and time that a wrapper shows, or NaN. A journal's date takes the year that puts it nearest to `near`. */
-function wallOf({ stamp, prefix }: Origin, near: number): number {
+function wallOf(origin: Origin, near: number): number {
+  const stamp = stampOf(origin);
   if (stamp) return stamp.wall;
-  const journal = journalPrefixOf(prefix);
+  const journal = journalPrefixOf(origin.prefix);
   if (!journal?.date) return NaN;
   const inYear = (year: number): number => Date.UTC(year, Math.floor(journal.date / 100) - 1, journal.date % 100);
   const year = new Date(near).getUTCFullYear();

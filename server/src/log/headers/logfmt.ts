@@ -16,6 +16,12 @@ const PAIRS_START = new RegExp(`^(?:${PAIRS})`);
 const TERMINAL_START = new RegExp(`^${TERMINAL}`);
 const CALICO_START = new RegExp(`^${CALICO}`);
 const SITE_KEYS = new Set(['caller', 'source', 'file']);
+const RECORD_IN_MESSAGE = /(?:^| )msg="(?:[IWEF]\d{4} \d|Trace\[|\{\\")/;
+
+/** Whether a line only passes on a line of some other process, and so is no record itself. */
+export function relaysOutput(text: string): boolean {
+  return text.includes('msg="') && (text.includes(' stream=std') || RECORD_IN_MESSAGE.test(text));
+}
 
 /** The length of logrus's terminal header at `at`, or 0. Prow puts such a header before each line that it passes on. */
 export function terminalHeaderLength(text: string, at: number): number {

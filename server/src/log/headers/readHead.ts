@@ -1,4 +1,5 @@
-import { headOf, levelNamed, type Head } from '../head';
+import { headOf, levelNamed, type Head, type Level } from '../head';
+import { stampOf, type Origin } from '../origin';
 import { findStamp } from '../time';
 import { readCoreDns } from './coredns';
 import { readJson } from './json';
@@ -29,6 +30,18 @@ export function readHead(text: string): Head {
     readTool(text) ??
     readOther(text)
   );
+}
+
+/** The same, for a line whose klog header a platform may have moved into fields. */
+export function readWrappedHead(text: string, origin: Origin): Head {
+  const head = readHead(text);
+  if (!origin.header?.site || head.format === 'klog') return head;
+  return { ...movedHead(origin.header.level, origin.header.site), stamp: stampOf(origin) };
+}
+
+/** The head of a klog record whose text is its message alone. */
+export function movedHead(level: Level, site: string): Head {
+  return { ...headOf('klog', level, 0), site, siteStart: -1 };
 }
 
 function readBare(text: string): Head | undefined {

@@ -96,7 +96,7 @@ function paintHeader({ text, head, summary, message }: LogRecord, paint: Paint):
   if (level) paint(level.index, level[0].length, LEVEL_TYPES[head.level]);
   const time = /(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d[\d.]*|^1[\d.]{2,21}(?:e\+09)?/.exec(header);
   if (time) paint(time.index, time[0].length, 'klogTime');
-  paint(head.siteStart, head.site.length, 'klogSource');
+  if (head.siteStart >= 0) paint(head.siteStart, head.site.length, 'klogSource');
   if (summary !== message)
     paint(head.messageStart, /^"(?:[^"\\]|\\.){0,2000}"/.exec(message)?.[0].length ?? 0, 'string');
 }

@@ -1,6 +1,7 @@
 // The indented JSON lists of `kubectl cluster-info dump`. Their indentation shows where each item starts and ends.
-import { textOf, type Line } from './line';
-import { findStamp, type Stamp } from './time';
+import { textOf, type Line } from '../line';
+import type { ListPart } from '../origin';
+import { findStamp, type Stamp } from '../time';
 
 export interface ObjectList {
   /** Such as `NodeList`. */
@@ -9,9 +10,6 @@ export interface ObjectList {
   indent: string;
   inItem: boolean;
 }
-
-/** A line's place in a list. `frame` is the list's own text around its items, and `tail` is its first line after them. */
-export type ListPart = 'frame' | 'item-start' | 'item' | 'item-end' | 'tail';
 
 const KIND = /^( {2,4})"kind": "([A-Z]\w{0,80}List)",$/;
 const EVENT_TIME = /^ {6,12}"(lastTimestamp|eventTime)": "(2[^"]{18,40})"/;

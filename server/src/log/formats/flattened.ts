@@ -1,5 +1,5 @@
-import { KLOG_HEADER } from './headers/klog';
-import { CAPNSLOG_HEADER } from './headers/readHead';
+import { KLOG_HEADER } from '../headers/klog';
+import { CAPNSLOG_HEADER } from '../headers/readHead';
 
 const BOUNDARY = new RegExp(
   String.raw` (?:${KLOG_HEADER}|Trace\[\d{1,20}\]: |\{"(?:ts":\d|level":"|kind":"Event",)|${CAPNSLOG_HEADER}|http2: server: |http: TLS handshake )`,

@@ -1,5 +1,5 @@
 // The prefix of journalctl and syslog: `Feb 21 13:05:50 host program[pid]: `, or the same with a full date.
-import { MONTHS, timeOfDay } from './time';
+import { MONTHS, timeOfDay } from '../time';
 
 export interface JournalPrefix {
   /** Month × 100 + day. 0 for a full date, which is in the origin's stamp. */

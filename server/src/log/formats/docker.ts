@@ -1,0 +1,35 @@
+// Docker's json-file: `{"log":"text\n","stream":"stderr","time":"…"}`. A text without a line break is a fragment.
+import { closingQuote, Escape } from '../escapes';
+import { within, type Content, type Origin } from '../origin';
+
+const START = '{"log":"';
+const END = /","stream":"(stdout|stderr)","time":"([^"]{1,40})"\}$/y;
+/** Docker cuts a line after 16 KiB. */
+const FRAGMENT_CHARS = 16_000;
+
+export interface DockerState {
+  /** Log shippers write the same fields, but take the line breaks off. */
+  endsLines: boolean;
+}
+
+/** Undefined for a line with any other fields, which is read as an export's entry. */
+export function dockerContent(text: string, outer: Origin, state: DockerState): Content | undefined {
+  if (!text.startsWith(START)) return undefined;
+  const end = (END.lastIndex = text.lastIndexOf('","stream":"'));
+  const fields = END.exec(text);
+  if (!fields || closingQuote(text, START.length) !== end) return undefined;
+  const isEnded = text.endsWith('\\n', end) && !text.endsWith('\\\\n', end);
+  return {
+    start: START.length,
+    end: isEnded ? end - 2 : end,
+    escape: Escape.backslash,
+    origin: within(outer, '', '', fields[2]),
+    channel: fields[1],
+    isFragment: isFragment(isEnded || text.endsWith('\\\\\\n', end), end - START.length, state),
+  };
+}
+
+export function isFragment(isEnded: boolean, length: number, state: DockerState): boolean {
+  state.endsLines ||= isEnded;
+  return !isEnded && (state.endsLines || length >= FRAGMENT_CHARS);
+}

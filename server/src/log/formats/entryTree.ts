@@ -1,0 +1,139 @@
+// Finds the entries in nested objects and lists, from a JSON or YAML parser's events. An entry is an outermost value or
+// an item of a list. The objects inside it give it fields; a list inside it may hold entries of its own.
+import type { Line } from '../line';
+import { addField, emptyEntry, fieldNamed, isFromLog, type Entry } from './entry';
+
+/** An object or a list that is open. */
+interface Frame {
+  /** A `row` is a list that is one entry, a `part` is an object within an entry, and the rest is `skipped`. */
+  kind: 'list' | 'entry' | 'row' | 'part' | 'skipped';
+  isList: boolean;
+  /** The entry that it is, or is within. */
+  entry: Entry;
+  /** The keys from that entry to here, each followed by a dot. */
+  path: string;
+  /** In an object, the key whose value comes next. */
+  key: string | undefined;
+  /** CloudWatch writes a row as `[{"field": name, "value": value}]`. This is that name. */
+  fieldName: string | undefined;
+  /** How many values it has had. */
+  count: number;
+  /** Whether it has a key that a JSON record has, and whether that key proves it to be one. */
+  record: 'no' | 'maybe' | 'yes';
+  hasEntries: boolean;
+  /** The length of `doubtful` when it opened. */
+  firstDoubtful: number;
+  /** The parser's own number for where it starts. */
+  start: number;
+}
+
+export interface EntryTree {
+  frames: Frame[];
+  /** Entries that are complete. The caller takes them. */
+  found: Entry[];
+  /** Entries that count only if one that is surely from a log follows. */
+  doubtful: Entry[];
+  /** Whether an entry that is surely from a log has been found. */
+  isExport: boolean;
+}
+
+/** Gives an object's own text as one line. With `onlyRecord`, undefined unless that text is a record. */
+export type OwnText = (start: number, onlyRecord: boolean) => Line | undefined;
+
+/** Loki writes a row as `[time, line]`. */
+const ROW_FIELDS = ['timestamp', 'line'];
+/** Anything deeper is skipped. */
+const MAX_DEPTH = 100;
+
+export function emptyTree(isExport: boolean = false): EntryTree {
+  return { frames: [], found: [], doubtful: [], isExport };
+}
+
+/** Whether the next value would stand in an object without a key, which happens where that object was cut short. */
+export function lacksKey({ frames }: EntryTree): boolean {
+  const frame = frames.at(-1);
+  return frame !== undefined && !frame.isList && frame.key === undefined;
+}
+
+export function open(tree: EntryTree, isList: boolean, start: number): void {
+  const parent = tree.frames.at(-1);
+  const kind = tree.frames.length >= MAX_DEPTH ? 'skipped' : kindWithin(parent, isList);
+  const isOwnEntry = !parent || kind === 'entry' || kind === 'row';
+  tree.frames.push({
+    kind,
+    isList,
+    entry: isOwnEntry ? emptyEntry() : parent.entry,
+    path: kind === 'part' && parent?.key !== undefined ? `${parent.path}${parent.key}.` : '',
+    key: undefined,
+    fieldName: undefined,
+    count: 0,
+    record: 'no',
+    hasEntries: false,
+    firstDoubtful: tree.doubtful.length,
+    start,
+  });
+  if (parent) parent.key = undefined;
+}
+
+function kindWithin(parent: Frame | undefined, isList: boolean): Frame['kind'] {
+  if (!parent) return isList ? 'list' : 'entry';
+  if (parent.kind === 'skipped' || parent.record === 'yes') return 'skipped';
+  if (parent.kind === 'list') return isList ? 'row' : 'entry';
+  if (!isList) return 'part';
+  // The items of a Kubernetes list are objects, which may quote a log.
+  return parent.kind === 'row' || parent.key === 'items' || parent.entry.lines ? 'skipped' : 'list';
+}
+
+/** A key or a value. `lines` gives its text in the file, and is undefined if it is no string. */
+export function addScalar({ frames }: EntryTree, value: string, lines: (() => Line[]) | undefined): void {
+  const frame = frames.at(-1);
+  if (!frame) return;
+  const { key, kind } = frame;
+  frame.key = frame.isList || key !== undefined ? undefined : value;
+  if (frame.key !== undefined || kind === 'skipped' || kind === 'list') return;
+  if (key === 'msg' || key === 'auditID') frame.record = 'yes';
+  else if (key === 'message' && frame.record === 'no') frame.record = 'maybe';
+  else if (key === 'field' && frames.at(-2)?.kind === 'row') frame.fieldName = value;
+  const path =
+    key === undefined ? ROW_FIELDS.at(frame.count++) : (key === 'value' && frame.fieldName) || frame.path + key;
+  const name = path === undefined ? undefined : fieldNamed(path);
+  if (name && (lines || name.role !== 'text')) addField(frame.entry, name, value, lines ?? ((): Line[] => []));
+}
+
+export function close(tree: EntryTree, ownText: OwnText): void {
+  const frame = tree.frames.pop();
+  if (!frame || frame.hasEntries || frame.kind === 'skipped') return;
+  const { entry, kind, start } = frame;
+  const record = frame.record === 'no' ? undefined : ownText(start, true);
+  if (record) {
+    [entry.lines, entry.ranks.text] = [[record], -1];
+    // These are the record's own fields, and say nothing about who wrote it.
+    if (kind === 'entry') entry.values = {};
+  }
+  if (kind === 'entry' || kind === 'row') closeEntry(tree, frame, ownText);
+  else if (kind === 'list') {
+    for (const item of tree.doubtful.splice(frame.firstDoubtful)) if (hasText(item)) tree.doubtful.push(item);
+  }
+}
+
+function closeEntry(tree: EntryTree, { entry, kind, start, firstDoubtful }: Frame, ownText: OwnText): void {
+  const { frames, doubtful } = tree;
+  const isAmongEntries = frames.at(-1)?.hasEntries ?? tree.isExport;
+  const isSure = isAmongEntries || isFromLog(entry);
+  if (entry.lines || isSure) doubtful.length = firstDoubtful;
+  if (!entry.lines && doubtful.length > firstDoubtful) return;
+  // An entry without text is kept as it stands, so that it is counted and searched for known errors.
+  const asItStands = entry.lines || kind === 'row' ? undefined : ownText(start, false);
+  if (asItStands) entry.lines = [asItStands];
+  for (const outer of frames.toReversed()) entry.values = { ...outer.entry.values, ...entry.values };
+  doubtful.push(entry);
+  if (!isSure) return;
+  for (const each of doubtful.splice(0)) tree.found.push(each);
+  for (const outer of frames) outer.hasEntries = true;
+  tree.isExport = true;
+}
+
+/** Whether one of an entry's fields holds text. */
+export function hasText({ ranks }: Entry): boolean {
+  return ranks.text !== undefined;
+}

@@ -1,0 +1,154 @@
+// Text that was copied from a terminal has a line break wherever a line reached the right edge.
+import { findAnchor, startsUsually } from '../anchor';
+import { Escape } from '../escapes';
+import { MAX_RECORD_CHARS } from '../limits';
+import { decodeLine, textOf, type Line } from '../line';
+
+/** A log with a longer line is not wrapped. */
+const WIDTHS = { least: 60, most: 400 };
+/** This many lines are looked at together. */
+const SAMPLE_LINES = 200;
+/** A header and a trace's tag are no longer than this. */
+const HEADER_CHARS = 70;
+/** How klog starts the further lines of a value, also once a terminal has turned the tab into spaces. */
+const VALUE_LINE = /^(?:\t| >| {2})/;
+
+export interface Wrapping {
+  width: number;
+  /** Whether lines were broken between words, and not at the edge itself. */
+  byWords: boolean;
+  /** False if a space had to be guessed, or if a line that was joined may have been one of its own. */
+  isCertain: boolean;
+}
+
+interface HardWrapState {
+  /** The lines that are held while it is not known whether the log is wrapped. Undefined once it is. */
+  sample: Line[] | undefined;
+  widest: number;
+  wrapping: Wrapping | undefined;
+  /** The line that is being put together, and its text. */
+  open: Line;
+  text: string;
+}
+
+/** Finds out whether a log is wrapped, and if so joins its lines again. */
+export class HardWrap {
+  state: HardWrapState = { sample: [], widest: 0, wrapping: undefined, open: [], text: '' };
+  readonly #onLine: (line: Line) => void;
+
+  constructor(onLine: (line: Line) => void) {
+    this.#onLine = onLine;
+  }
+
+  feed(line: Line): void {
+    const { sample, wrapping } = this.state;
+    if (!sample) return wrapping ? this.#join(line, wrapping) : this.#onLine(line);
+    sample.push(line);
+    if (line[0].text.length > WIDTHS.most) this.stopLooking();
+    else if (sample.length >= SAMPLE_LINES) this.#judge(sample, false);
+  }
+
+  /** Hands on what is held, for a file that has turned out not to be wrapped. */
+  stopLooking(): void {
+    const { sample = [] } = this.state;
+    this.state.sample = undefined;
+    for (const line of sample) this.#onLine(line);
+    this.#endLine();
+  }
+
+  flush(): void {
+    if (this.state.sample) this.#judge(this.state.sample, true);
+    this.#endLine();
+  }
+
+  #judge(sample: Line[], isLast: boolean): void {
+    const { state } = this;
+    const texts = sample.map(textOf);
+    // Any words above the log may be wider.
+    const first = state.widest > 0 ? 0 : texts.findIndex(holdsRecord);
+    if (first >= 0) state.widest = Math.max(state.widest, ...texts.slice(first).map((text) => text.length));
+    state.wrapping = state.widest >= WIDTHS.least ? wrappingOf(texts, state.widest) : undefined;
+    // The last line may go on in the next sample.
+    state.sample = state.wrapping ? undefined : sample.splice(sample.length - Number(!isLast));
+    for (const line of sample) {
+      if (state.wrapping) this.#join(line, state.wrapping);
+      else this.#onLine(line);
+    }
+  }
+
+  #join(line: Line, wrapping: Wrapping): void {
+    const { state } = this;
+    const last = state.open.at(-1);
+    const text = textOf(line);
+    const mayGoOn =
+      last?.line === line[0].line - 1 && state.text.length < MAX_RECORD_CHARS && !startsLine(text, state.text);
+    const joint = mayGoOn ? jointAfter(last.text, text, wrapping) : undefined;
+    // Where messages have several lines, one of those may end at the edge by chance.
+    if (mayGoOn && joint !== '' && holdsRecord(state.text)) wrapping.isCertain = false;
+    if (joint === undefined) this.#endLine();
+    else if (joint === ' ') state.open.push(...decodeLine(state.open.splice(-1), Escape.lostSpace));
+    state.open.push(...line);
+    state.text += (joint ?? '') + text;
+  }
+
+  #endLine(): void {
+    const { state } = this;
+    if (state.open.length === 0) return;
+    this.#onLine(state.open);
+    [state.open, state.text] = [[], ''];
+  }
+}
+
+/**
+ * A log is wrapped if most of its widest lines go on in the next, and at least two of those differ in more than their
+ * words and numbers. One long message that has a second line, repeated, is no sign of it.
+ */
+function wrappingOf(texts: string[], width: number): Wrapping | undefined {
+  const outlines = new Set<string>();
+  const breaks = { atEdge: 0, betweenWords: 0, ended: 0 };
+  const wrapping = { width, byWords: true, isCertain: true };
+  let whole = '';
+  for (let n = 0; n + 1 < texts.length; n++) {
+    const [text, next] = [texts[n], texts[n + 1]];
+    whole += text;
+    const goesOn =
+      !startsUsually(next, 0) && jointAfter(text, next, wrapping) !== undefined && !startsLine(next, whole);
+    if (!goesOn) {
+      if (text.length === width) breaks.ended++;
+      whole = '';
+    } else if (holdsRecord(whole + next)) {
+      breaks[text.length >= width - 1 ? 'atEdge' : 'betweenWords']++;
+      if (text.length === width) outlines.add(text.replace(/[\w.-]+/g, ''));
+    }
+  }
+  if (outlines.size < 2 || breaks.ended > breaks.atEdge + breaks.betweenWords) return undefined;
+  const byWords = breaks.betweenWords > breaks.atEdge / 4;
+  return { width, byWords, isCertain: !byWords };
+}
+
+/** What stood between two lines, if the first was broken at the edge. */
+function jointAfter(text: string, next: string, { width, byWords }: Wrapping): '' | ' ' | undefined {
+  if (text.length > width) return undefined;
+  if (byWords) {
+    if (text.length + 1 + next.search(/ |$/) <= width) return undefined;
+    return text.endsWith(' ') || (text.length === width && !text.trim().includes(' ')) ? '' : ' ';
+  }
+  // Some tools count bytes. A terminal drops a space in the last column.
+  if (text.length === width || Buffer.byteLength(text) === width) return '';
+  return text.length === width - 1 ? ' ' : undefined;
+}
+
+function holdsRecord(text: string): boolean {
+  return text.startsWith('{"') || findAnchor(text) >= 0;
+}
+
+/** Whether `text` is the start of a line, and not the rest of `before`. */
+function startsLine(text: string, before: string): boolean {
+  const opening = (line: string): string => line.slice(0, 20).replace(/\d+/g, '0').slice(0, 8);
+  if (VALUE_LINE.test(text) || opening(text) === opening(before)) return true;
+  if (before.endsWith('}') && text.startsWith('{"')) return true;
+  if (findAnchor(text) < 0) return false;
+  // Behind a long prefix, the header of `before` may itself be cut.
+  const anchor = findAnchor(before + text);
+  return anchor <= 0 || anchor + HEADER_CHARS < before.length;
+}
