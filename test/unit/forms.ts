@@ -1,4 +1,6 @@
 // The ways in which a log reaches people. Each rewrites a plain log.
+import { dump } from 'js-yaml';
+
 const STAMP = '2026-12-25T09:00:00.123456789Z';
 const lines = (text: string) => text.replace(/\n$/, '').split('\n');
 const each = (wrap: (line: string, n: number) => string) => (text: string) => `${lines(text).map(wrap).join('\n')}\n`;
@@ -10,6 +12,64 @@ const docker = (log: string) => JSON.stringify({ log, stream: 'stderr', time: ST
 const logfmt = each(
   (line) => `time="2026-12-25 09:00:00" level=info msg=${JSON.stringify(line)} component=kube-apiserver stream=stderr`,
 );
+
+/** An export's entries, one for each line, a microsecond apart. */
+const entries = <T>(text: string, entry: (line: string, time: string, n: number) => T) =>
+  lines(text).map((line, n) => entry(line, `2026-12-25T09:00:00.${String(n).padStart(6, '0')}Z`, n));
+const nanoseconds = (n: number) => String(1798189200000000000n + BigInt(n));
+const pretty = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+const cloudLogging = (text: string) =>
+  entries(text, (textPayload, timestamp, n) => ({ insertId: `x${n}`, textPayload, timestamp })).reverse();
+const yaml = (options: Parameters<typeof dump>[1]) => (text: string) =>
+  cloudLogging(text)
+    .map((entry) => `---\n${dump(entry, options)}`)
+    .join('');
+const insights = (text: string) => ({
+  results: entries(text, (line, time) => [
+    { field: '@timestamp', value: time },
+    { field: '@message', value: line },
+  ]).reverse(),
+  status: 'Complete',
+});
+const loki = (text: string) => ({
+  status: 'success',
+  data: {
+    resultType: 'streams',
+    result: [{ stream: { pod: 'api-1' }, values: entries(text, (line, _, n) => [nanoseconds(n), line]).reverse() }],
+    stats: { summary: { totalLinesProcessed: 1 } },
+  },
+});
+export const table = (delimiter: string, rows: string[][]) =>
+  rows
+    .map((row) =>
+      row.map((cell) => (/[",;\t\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join(delimiter),
+    )
+    .join('\r\n');
+const rows = (text: string) => [
+  ['_id', 'message', 'host', '@timestamp'],
+  ...entries(text, (line, time, n) => [(n * 7919).toString(16), line, 'cp1', time]),
+];
+export const wrapAt = (width: number) => each((line) => inPieces(line, width).join('\n'));
+
+/** Forms that keep every record's text, but put the records in the opposite order. */
+export const NEWEST_FIRST: Record<string, (text: string) => string> = {
+  'a pretty-printed array': (text) => pretty(cloudLogging(text)),
+  'JSON lines': (text) =>
+    cloudLogging(text)
+      .map((entry) => `${JSON.stringify(entry)}\n`)
+      .join(''),
+  YAML: yaml({}),
+  'YAML folded at 40 columns': yaml({ lineWidth: 40 }),
+  'YAML in double quotes': yaml({ forceQuotes: true, quoteStyle: 'double' }),
+  'Logs Insights': (text) => pretty(insights(text)),
+  'Logs Insights as YAML': (text) => dump({ results: insights(text).results }, { seqNoIndent: true }),
+  Loki: (text) => JSON.stringify(loki(text)),
+  'Loki through jq': (text) => pretty(loki(text)),
+  logcli: (text) =>
+    `${entries(text, (line, time) => `${time} {pod="api-1"} ${line}\n`)
+      .reverse()
+      .join('')}`,
+};
 
 /** Forms that keep every record's text as it was. */
 export const WRAPPERS: Record<string, (text: string) => string> = {
@@ -44,6 +104,27 @@ export const WRAPPERS: Record<string, (text: string) => string> = {
   'an export on one line': (text) =>
     JSON.stringify({ events: lines(text).map((message) => ({ timestamp: 1, message })) }),
   CSV: each((line) => `2026-12-25 09:00:00.123,"${line.replaceAll('"', '""')}"`),
+  'CSV with names': (text) => table(',', rows(text)),
+  'CSV with semicolons': (text) => table(';', rows(text)),
+  'tab-separated text': (text) => table('\t', rows(text)),
+  'CloudWatch events': (text) =>
+    pretty({
+      events: entries(text, (message, _, n) => ({ logStreamName: 'a', timestamp: 1798189200000 + n, message })),
+    }),
+  AKS: (text) =>
+    JSON.stringify({
+      records: entries(text, (line, time) => ({ properties: { log: `${line}\n`, stream: 'stderr', pod: 'a' }, time })),
+    }),
+  Splunk: (text) =>
+    entries(text, (_raw, _time) => `${JSON.stringify({ preview: false, result: { _raw, _time } })}\n`).join(''),
+  'journalctl -o json-pretty': (text) =>
+    entries(text, (MESSAGE, _, n) =>
+      pretty({ __REALTIME_TIMESTAMP: String(1798189200000000 + n), SYSLOG_IDENTIFIER: 'k3s', _PID: '812', MESSAGE }),
+    )
+      .join('')
+      .replace(/^ {2}("\w+"): /gm, '\t$1 : '),
+  'grep -n': each((line, n) => `${n + 1}:${line}`),
+  'grep -Hn': each((line, n) => `logs/api.log:${n + 1}:${line}`),
   'CRI in a quote in a CI log': (text) => each((line) => `[09:00:00] > ${line}`)(cri(text)),
   'an unknown prefix': each((line, n) => `<node-7 #${n}> ~ ${line}`),
 };
@@ -64,8 +145,51 @@ export const DAMAGE: Record<string, (text: string) => string> = {
       .split(/^(?=[IWEF]\d{4} )/m)
       .reverse()
       .join(''),
+  'wrapped at 80 columns': wrapAt(80),
+  'a journal wrapped at 100 columns': (text) => wrapAt(100)(journal(text)),
   'no END lines': (text) => text.replace(/^.*\] END\n/gm, ''),
   'a date with its year': (text) => text.replace(/^([IWEF])(\d{4} )/gm, '$12026$2'),
+};
+
+const KLOG_LINE = /^([IWEF])(\d\d)(\d\d) (\S+) +\d+ (\S+):(\d+)\] (.*)/;
+const SEVERITIES = { I: 'INFO', W: 'WARNING', E: 'ERROR', F: 'CRITICAL' };
+
+/** GKE takes klog's header off the line, and has its parts as fields. */
+export function gkeEntries(text: string) {
+  let timestamp = STAMP;
+  return lines(text).map((line) => {
+    const [, level, month, day, clock, file, number, message] = KLOG_LINE.exec(line) ?? [];
+    if (!level) return { jsonPayload: { message: line }, severity: 'INFO', timestamp };
+    timestamp = `2026-${month}-${day}T${clock}Z`;
+    return { jsonPayload: { message }, severity: SEVERITIES[level], sourceLocation: { file, line: number }, timestamp };
+  });
+}
+
+/** A line that is JSON is an object of its own, as jq leaves it. */
+const objects = (text: string) =>
+  lines(text).map((line) => (line[0] === '{' ? JSON.parse(line) : { timestamp: STAMP, message: line }));
+
+/** Forms that lay a record out in another way, and lose nothing of it. */
+export const RESHAPED: Record<string, (text: string) => string> = {
+  'GKE as JSON': (text) => pretty(gkeEntries(text).reverse()),
+  'GKE as YAML': (text) =>
+    gkeEntries(text)
+      .map((entry) => `---\n${dump(entry)}`)
+      .join(''),
+  'GKE as CSV': (text) =>
+    table(',', [
+      ['jsonPayload.message', 'severity', 'sourceLocation.file', 'sourceLocation.line', 'timestamp'],
+      ...gkeEntries(text).map(({ jsonPayload, severity, sourceLocation: at, timestamp }) => [
+        jsonPayload.message,
+        severity,
+        at?.file ?? '',
+        at?.line ?? '',
+        timestamp,
+      ]),
+    ]),
+  jq: (text) => objects(text).map(pretty).join(''),
+  'jq --slurp': (text) => pretty(objects(text)),
+  'an array on one line': (text) => JSON.stringify(objects(text)),
 };
 
 /** One record of each format that is written beside klog. */

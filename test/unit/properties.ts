@@ -28,8 +28,8 @@ import {
 } from '../../server/src';
 // eslint-disable-next-line no-restricted-imports -- It is the language server's class, so the core cannot export it.
 import { OpenDocument } from '../../server/src/lsp/openDocument';
-import { DAMAGE, DUMP, NEIGHBOURS, WRAPPERS } from './forms';
-import { NOW, recordsOf, run, SAMPLE, scan } from './support';
+import { DAMAGE, DUMP, NEIGHBOURS, NEWEST_FIRST, RESHAPED, WRAPPERS } from './forms';
+import { NOW, recordsOf, run, SAMPLE, scan, textsOf } from './support';
 
 const RECORDS = [SAMPLE, run('webhooks-1.18'), run('lease-webhook'), run('json'), run('slow-disk', 'etcd')]
   .flatMap((text) => text.split(/^(?=[IWEF]\d{4} |\{)/m).slice(1))
@@ -67,6 +67,12 @@ const SHARDS = [
   'I0229 23:59:59.999999 1 a.go:1] ',
   '{"log":"',
   '==> a <==\n',
+  '}',
+  "'",
+  '---\n',
+  '\n- ',
+  '"msg":',
+  'time,message\n',
 ];
 
 const anyRecord = fc.oneof(
@@ -83,7 +89,10 @@ const edit = fc.record({
 });
 const applyEdit = (text: string, { at, cut, text: inserted }) =>
   text.slice(0, at % (text.length + 1)) + inserted + text.slice((at % (text.length + 1)) + cut);
-const form = fc.constantFrom(...Object.values({ ...WRAPPERS, ...DAMAGE }), (text: string) => text);
+const form = fc.constantFrom(
+  ...Object.values({ ...WRAPPERS, ...NEWEST_FIRST, ...DAMAGE, ...RESHAPED }),
+  (text: string) => text,
+);
 const anyLog = fc
   .tuple(fc.constantFrom('', '', '', DUMP), cleanLog, form, fc.array(edit, { maxLength: 6 }))
   .map(([dump, text, rewrite, edits]) => edits.reduce(applyEdit, dump + rewrite(text)));
@@ -221,8 +230,16 @@ export const PROPERTIES = {
     async (rest, name) => {
       // A prefix is learnt from the first header behind it.
       const text = RECORDS[0] + rest;
-      const texts = async (log: string) => recordsOf(await scan(log)).map((record) => record.text);
-      assert.deepEqual(await texts(WRAPPERS[name](text)), await texts(text));
+      assert.deepEqual(await textsOf(WRAPPERS[name](text)), await textsOf(text));
+    },
+  ),
+
+  'a log that is saved newest first has the same records': fc.asyncProperty(
+    cleanLog,
+    fc.constantFrom(...Object.keys(NEWEST_FIRST)),
+    async (rest, name) => {
+      const text = RECORDS[0] + rest + RECORDS[0];
+      assert.deepEqual((await textsOf(NEWEST_FIRST[name](text))).reverse(), await textsOf(text));
     },
   ),
 

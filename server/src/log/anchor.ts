@@ -30,12 +30,10 @@ const LOGGER_KEYS = new Set(['logger', 'caller', 'controller', 'error', 'stacktr
 const SHIPPER_KEY = /^(?:kubernetes|stream|log|logName|resource|host|hostname|(?:pod|container)_?name)$/i;
 
 const USUAL_START = /[IWEF]\d{4} \d\d:|Trace\[/y;
-/** What `grep -H` and `grep -n` put first. No space follows it. */
-const GREP = /^(?:[^\s:"]{0,300}[./][^\s:"]{1,100}:(?:\d{1,10}:)?|\d{1,10}:)(?=\S)/;
 const ISO_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[\d.]{0,10}(?:Z|[+-]\d\d:?\d\d)`;
 /** Prefixes that are told by their shape alone, so that lines before the first header lose them too. */
 const WELL_KNOWN = new RegExp(
-  String.raw`^(?:(?:(?:${MONTHS.join('|')}) [ \d]\d [\d:.]{8,15}|${ISO_TIME}) \S{1,80} [^\s:]{1,80}:|${ISO_TIME}|[\w.-]{1,80} {1,40}\|)(?: |$)`,
+  String.raw`^(?:${ISO_TIME} \{(?:\w+=[^{}]{1,300})?\}|(?:(?:${MONTHS.join('|')}) [ \d]\d [\d:.]{8,15}|${ISO_TIME}) \S{1,80} [^\s:]{1,80}:|${ISO_TIME}|[\w.-]{1,80} {1,40}\|)(?: |$)`,
 );
 
 /** Whether a klog header or a trace's tag starts at `at`, as one does on nearly every line. */
@@ -51,12 +49,6 @@ export function wellKnownPrefixLength(text: string): number {
 
 /** Where the first thing that can start a record lies in `text`, or -1. */
 export function findAnchor(text: string): number {
-  const grep = GREP.exec(text)?.[0].length ?? 0;
-  const behindGrep = grep > 0 ? searchAnchor(text.slice(grep)) : -1;
-  return behindGrep === 0 ? grep : searchAnchor(text);
-}
-
-function searchAnchor(text: string): number {
   const start = text.slice(0, MAX_PREFIX_CHARS + 100);
   const certain = findCertain(text, start);
   if (certain === 0) return 0;

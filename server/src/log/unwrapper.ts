@@ -4,6 +4,7 @@ import { criContent, prefixedCriContent } from './formats/cri';
 import { dockerContent, isFragment, type DockerState } from './formats/docker';
 import { isFromDocker, originOf, type Entry } from './formats/entry';
 import { joinFragment, type Fragments } from './formats/fragments';
+import { grepContent, learnGrep, type GrepState } from './formats/grep';
 import { entriesIn, entriesStart } from './formats/json';
 import { listStartedBy, partOf, type ObjectList } from './formats/objectList';
 import { behindLastPrefix, behindPrefix, learnPrefix, noPrefixes, type Prefixes } from './formats/prefix';
@@ -18,6 +19,7 @@ interface UnwrapperState {
   prefixes: Prefixes;
   fragments: Fragments;
   docker: DockerState;
+  grep: GrepState;
   list: ObjectList | undefined;
   /** The origin of the file's last line, for the further parts of a very long one. */
   last: Origin;
@@ -37,6 +39,7 @@ export class Unwrapper {
     prefixes: noPrefixes(),
     fragments: new Map(),
     docker: { endsLines: false },
+    grep: { form: undefined },
     list: undefined,
     last: unwrappedOrigin(''),
     entryLine: -1,
@@ -107,7 +110,9 @@ export class Unwrapper {
       state.sawRecord = true;
       return this.#handOn(line, origin);
     }
-    const content = depth < MAX_DEPTH && (criContent(text, origin) ?? dockerContent(text, origin, state.docker));
+    const content =
+      (depth === 0 ? grepContent(text, origin, state.grep) : undefined) ??
+      (depth < MAX_DEPTH && (criContent(text, origin) ?? dockerContent(text, origin, state.docker)));
     if (content) return this.#open(line, content, depth);
     const known = behindLastPrefix(text, origin, state.prefixes);
     if (known) this.#handOn(sliceLine(line, known.length), known.origin);
@@ -118,6 +123,7 @@ export class Unwrapper {
     const { state } = this;
     const section = sectionStartedBy(text);
     if (section !== undefined) return this.#handOn(line, (state.section = unwrappedOrigin(section)));
+    if (depth === 0 && learnGrep(text, state.grep)) return this.#unwrap(line, origin, depth);
     const anchor = findAnchor(text);
     if (anchor !== 0 && depth < MAX_DEPTH) {
       const json = entriesStart(text, anchor);

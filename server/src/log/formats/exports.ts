@@ -66,5 +66,5 @@ export class Exports {
 /** A record right after a comma may be in a table whose first quoted cell is still to come. */
 function startsPlainRecord(text: string): boolean {
   const anchor = findAnchor(text);
-  return anchor >= 0 && !/[,;]/.test(text.charAt(anchor - 1));
+  return text.startsWith('{"') || (anchor >= 0 && !/[,;]/.test(text.charAt(anchor - 1)));
 }

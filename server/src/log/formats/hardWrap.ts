@@ -12,6 +12,11 @@ const SAMPLE_LINES = 200;
 const HEADER_CHARS = 70;
 /** How klog starts the further lines of a value, also once a terminal has turned the tab into spaces. */
 const VALUE_LINE = /^(?:\t| >| {2})/;
+/** How a message's first line ends, and its second starts, where the program itself broke it. */
+const NATURAL_END = /[:<{}[\])"]$/;
+const NATURAL_START = /^(?:goroutine |[[{$`]|[A-Z][a-z]* )/;
+const LONG_WORD = 25;
+const USUAL_WIDTHS = [80, 100, 120, 132, 160, 200];
 
 export interface Wrapping {
   width: number;
@@ -65,7 +70,7 @@ export class HardWrap {
     const { state } = this;
     const texts = sample.map(textOf);
     // Any words above the log may be wider.
-    const first = state.widest > 0 ? 0 : texts.findIndex(holdsRecord);
+    const first = state.widest > 0 ? 0 : texts.findIndex((text, n) => holdsRecord(text, texts.at(n + 1)));
     if (first >= 0) state.widest = Math.max(state.widest, ...texts.slice(first).map((text) => text.length));
     state.wrapping = state.widest >= WIDTHS.least ? wrappingOf(texts, state.widest) : undefined;
     // The last line may go on in the next sample.
@@ -101,29 +106,33 @@ export class HardWrap {
 
 /**
  * A log is wrapped if most of its widest lines go on in the next, and at least two of those differ in more than their
- * words and numbers. One long message that has a second line, repeated, is no sign of it.
+ * words and numbers. With only one such message it takes a further sign, as that may simply have a second line.
  */
 function wrappingOf(texts: string[], width: number): Wrapping | undefined {
   const outlines = new Set<string>();
-  const breaks = { atEdge: 0, betweenWords: 0, ended: 0 };
-  const wrapping = { width, byWords: true, isCertain: true };
+  const breaks = { atEdge: 0, betweenWords: 0, ended: 0, odd: 0, inValue: 0 };
+  const loosely = { width, byWords: true, isCertain: false };
   let whole = '';
   for (let n = 0; n + 1 < texts.length; n++) {
     const [text, next] = [texts[n], texts[n + 1]];
     whole += text;
-    const goesOn =
-      !startsUsually(next, 0) && jointAfter(text, next, wrapping) !== undefined && !startsLine(next, whole);
-    if (!goesOn) {
+    if (startsUsually(next, 0) || jointAfter(text, next, loosely) === undefined || startsLine(next, whole)) {
       if (text.length === width) breaks.ended++;
       whole = '';
-    } else if (holdsRecord(whole + next)) {
-      breaks[text.length >= width - 1 ? 'atEdge' : 'betweenWords']++;
-      if (text.length === width) outlines.add(text.replace(/[\w.-]+/g, ''));
+    } else if (holdsRecord(whole, next)) {
+      if (text.length >= width - 1) breaks.atEdge++;
+      else if (text.length >= width - LONG_WORD) breaks.betweenWords++;
+      if (text.length !== width) continue;
+      outlines.add(text.replace(/[\w.-]+/g, ''));
+      if (whole.startsWith('{"') || (whole.split('"').length % 2 === 0 && next.includes('"'))) breaks.inValue++;
+      else if (!NATURAL_END.test(text) && !NATURAL_START.test(next)) breaks.odd++;
     }
   }
-  if (outlines.size < 2 || breaks.ended > breaks.atEdge + breaks.betweenWords) return undefined;
-  const byWords = breaks.betweenWords > breaks.atEdge / 4;
-  return { width, byWords, isCertain: !byWords };
+  const isSure = outlines.size > 1 || breaks.inValue > 0;
+  const isLikely = breaks.odd > 1 || (breaks.odd > 0 && USUAL_WIDTHS.includes(width));
+  if (!(isSure || isLikely) || breaks.ended > breaks.atEdge + breaks.betweenWords) return undefined;
+  const byWords = breaks.betweenWords > breaks.atEdge / 2;
+  return { width, byWords, isCertain: isSure && !byWords };
 }
 
 /** What stood between two lines, if the first was broken at the edge. */
@@ -138,17 +147,19 @@ function jointAfter(text: string, next: string, { width, byWords }: Wrapping): '
   return text.length === width - 1 ? ' ' : undefined;
 }
 
-function holdsRecord(text: string): boolean {
-  return text.startsWith('{"') || findAnchor(text) >= 0;
+/** Whether a record starts in `text`. Its header may go on in `next`. */
+function holdsRecord(text: string, next: string = ''): boolean {
+  const anchor = text.startsWith('{"') ? 0 : findAnchor(text + next);
+  return anchor >= 0 && anchor < text.length;
 }
 
 /** Whether `text` is the start of a line, and not the rest of `before`. */
 function startsLine(text: string, before: string): boolean {
   const opening = (line: string): string => line.slice(0, 20).replace(/\d+/g, '0').slice(0, 8);
-  if (VALUE_LINE.test(text) || opening(text) === opening(before)) return true;
-  if (before.endsWith('}') && text.startsWith('{"')) return true;
-  if (findAnchor(text) < 0) return false;
+  if (opening(text) === opening(before)) return true;
+  if (before.startsWith('{"')) return before.endsWith('}') && holdsRecord(text);
+  if (!VALUE_LINE.test(text) && findAnchor(text) < 0) return false;
   // Behind a long prefix, the header of `before` may itself be cut.
   const anchor = findAnchor(before + text);
-  return anchor <= 0 || anchor + HEADER_CHARS < before.length;
+  return anchor <= 0 || anchor >= before.length || anchor + HEADER_CHARS < before.length;
 }
