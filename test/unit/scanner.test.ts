@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { formatTimestamp, MAX_RECORD_CHARS, ObservedLog, TextSource } from '../../server/src';
-import { DAMAGE, WRAPPERS } from './forms';
+import { DAMAGE, NEWEST_FIRST, RESHAPED, WRAPPERS } from './forms';
 import { diagnosed, investigate, line, recordsOf, run, SAMPLE, scan, textsOf } from './support';
 
 const timesOf = async (text: string) => {
@@ -102,15 +102,17 @@ describe('forms', () => {
     expect(await textsOf(WRAPPERS[name](text))).toEqual(await textsOf(text));
   });
 
-  it.each(Object.keys(WRAPPERS))('maps offsets to the characters of the file in %s', async (name) => {
-    const file = WRAPPERS[name](text);
+  it.each(Object.keys(NEWEST_FIRST))('finds the same records, newest first, in %s', async (name) => {
+    expect((await textsOf(NEWEST_FIRST[name](text))).reverse()).toEqual(await textsOf(text));
+  });
+
+  const everyForm = { ...WRAPPERS, ...NEWEST_FIRST, ...RESHAPED, 'wrapped text': DAMAGE['wrapped at 80 columns'] };
+  it.each(Object.entries(everyForm))('maps offsets to the characters of the file in %s', async (_, rewrite) => {
+    const file = rewrite(text);
     const fileLines = file.split(/\r\n|\r|\n/);
     const log = await scan(file);
-    for (const [needle, record] of [
-      ['Request completed', log.count - 2],
-      ['two', log.count - 1],
-    ] as const) {
-      const { map, text: own } = log.record(record);
+    for (const needle of ['Request completed', 'two']) {
+      const { map, text: own, index: record } = recordsOf(log).findLast((each) => each.text.includes(needle));
       const offset = own.indexOf(needle);
       const ranges = map.ranges(offset, offset + needle.length);
       expect(ranges.map(({ start, end }) => fileLines[start.line].slice(start.character, end.character)).join('')).toBe(
@@ -128,6 +130,8 @@ describe('forms', () => {
     const isJson = log.startsWith('{');
     const forms = {
       ...WRAPPERS,
+      ...NEWEST_FIRST,
+      ...RESHAPED,
       ...(isJson ? { flattened: DAMAGE.flattened, 'newest first': DAMAGE['newest first'] } : DAMAGE),
     };
     it.each(Object.entries(forms))('finds the same incidents with %s', async (_, rewrite) => {

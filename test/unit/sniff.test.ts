@@ -1,5 +1,8 @@
+import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { looksLikeKubernetesLog, SNIFF_LENGTH } from '../../client/src/detection/sniff';
+import { looksLikeExport, looksLikeKubernetesLog, SNIFF_LENGTH } from '../../client/src/detection/sniff';
+import { RESHAPED } from './forms';
+import { exported, run } from './support';
 
 const KLOG = 'I1225 08:54:05.015193   30577 server.go:148] Version: v1.28.13';
 const JSON_RECORD = '{"ts":1798189057901.655,"caller":"flag/flags.go:64","msg":"FLAG: --v=\\"2\\"","v":1}';
@@ -49,5 +52,25 @@ describe('looksLikeKubernetesLog', () => {
     ['records beyond the sniffed start', `${'x'.repeat(SNIFF_LENGTH)}\n${KLOG}`],
   ])('rejects %s', (_name, text) => {
     expect(looksLikeKubernetesLog(text)).toBe(false);
+  });
+});
+
+describe('looksLikeExport', () => {
+  it.each(fs.readdirSync('test/fixtures/exports').filter((name) => name !== 'plain.log'))('accepts %s', (name) => {
+    expect(looksLikeExport(exported(name))).toBe(true);
+  });
+
+  it.each([run('json'), run('audited', 'audit')])('accepts JSON records that jq has printed', (text) => {
+    expect(looksLikeExport(RESHAPED.jq(text))).toBe(true);
+  });
+
+  it.each([
+    ['settings', '{\n  "time": 5,\n  "message": "hello"\n}'],
+    ["a web shop's export", `timestamp,message\n${'2026-12-25T08:54:05Z,paid\n'.repeat(20)}`],
+    ['a manifest', `apiVersion: v1\nkind: ConfigMap\ndata:\n  time: now\n  log: |\n    ${KLOG}\n    ${KLOG}\n`],
+    ['a pod', JSON.stringify({ apiVersion: 'v1', time: 1, message: `${KLOG}\n${KLOG}` }, null, 4)],
+    ['notes', `At that time we saw:\n${KLOG}\n${KLOG}\n`],
+  ])('rejects %s', (_name, text) => {
+    expect(looksLikeExport(text)).toBe(false);
   });
 });

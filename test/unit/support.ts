@@ -10,6 +10,11 @@ export function run(name: string, file = 'kube-apiserver') {
   return fs.readFileSync(new URL(`../fixtures/runs/${name}/${file}.log`, import.meta.url), 'utf8');
 }
 
+/** A file in `fixtures/exports`. */
+export function exported(name: string) {
+  return fs.readFileSync(new URL(`../fixtures/exports/${name}`, import.meta.url), 'utf8');
+}
+
 export async function scan(text: string, chunkSize?: number) {
   const log = new ObservedLog(new TextSource('test.log', text, chunkSize), NOW);
   await log.scan();

@@ -9,10 +9,12 @@ import {
   type TextDocumentChangeEvent,
 } from 'vscode';
 import { LANGUAGE_ID } from '../../../server/src/protocol/names';
-import { looksLikeKubernetesLog, SNIFF_LENGTH } from './sniff';
+import { looksLikeExport, looksLikeKubernetesLog, SNIFF_LENGTH } from './sniff';
 
 /** The language ids that VS Code gives to a log, a text file, or a file of unknown type. */
 const GENERIC_LANGUAGES = new Set(['log', 'plaintext']);
+/** Those of the files that logs are exported as. CSV and TSV have one only through another extension. */
+const EXPORT_LANGUAGES = new Set(['json', 'jsonl', 'yaml', 'csv', 'tsv']);
 const IGNORED_SCHEMES = new Set(['output', 'comment', 'vscode-scm']);
 const PICKED_KEY = 'documentsWithPickedLanguage';
 /**
@@ -27,11 +29,12 @@ export function registerLanguageDetection(state: Memento): Disposable {
   const switching = new Set<string>();
 
   function detect(document: TextDocument): void {
-    if (!GENERIC_LANGUAGES.has(document.languageId) || IGNORED_SCHEMES.has(document.uri.scheme)) return;
+    const isGeneric = GENERIC_LANGUAGES.has(document.languageId);
+    if (!(isGeneric || EXPORT_LANGUAGES.has(document.languageId)) || IGNORED_SCHEMES.has(document.uri.scheme)) return;
     if (picked.has(document.uri.toString()) || isAssociatedByUser(document)) return;
     if (!workspace.getConfiguration('klogAnalyzer', document).get('detectByContent', true)) return;
     const start = document.getText(new Range(new Position(0, 0), document.positionAt(SNIFF_LENGTH)));
-    if (looksLikeKubernetesLog(start)) void switchLanguage(document);
+    if ((isGeneric && looksLikeKubernetesLog(start)) || looksLikeExport(start)) void switchLanguage(document);
   }
 
   /** Switching a document that has just closed opens it again for a moment, which must not start another switch. */

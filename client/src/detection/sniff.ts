@@ -13,11 +13,11 @@ const RECORD_PATTERNS = [
   String.raw`[IWEF](?:20\d\d)?[01]\d[0-3]\d \d\d:\d\d:\d\d\.\d{3,9}\s{1,12}\d{1,10} [\w./@-]{1,200}\.(?:go|cc|cpp):\d{1,6}\]`,
   String.raw`Trace\[\d{1,20}\]: `,
   // Kubernetes JSON. Other programs that log through zap put "level" before "ts".
-  String.raw`\{(?:${key('logger')}${QUOTE}[^"]{0,100}", ?)?${key('ts')}[\d.]{10,24}, ?${key('(?:logger|caller|msg|v)')}`,
+  String.raw`\{\s{0,12}(?:${key('logger')}${QUOTE}[^"]{0,100}",\s{0,12})?${key('ts')}[\d.]{10,24},\s{0,12}${key('(?:logger|caller|msg|v)')}`,
   String.raw`${key('caller')}${QUOTE}(?:${ETCD_PACKAGES})[/@][\w./@-]{1,100}\.go:`,
   // etcd up to 3.4.
   String.raw`\d\d:\d\d:\d\d\.\d{6} [CEWNID] \| (?:${ETCD_PACKAGES})[:/]`,
-  String.raw`${key('apiVersion')}${QUOTE}audit\.k8s\.io/v1\w{0,8}${QUOTE}, ?${key('level')}`,
+  String.raw`${key('apiVersion')}${QUOTE}audit\.k8s\.io/v1\w{0,8}${QUOTE},\s{0,12}${key('level')}`,
 ];
 const ANY_RECORD = new RegExp(RECORD_PATTERNS.join('|'), 'g');
 
@@ -58,7 +58,7 @@ const SECTION_HEADER =
 /** Whether text is mainly a Kubernetes log. Notes or another program's log that quote a few records are not. */
 export function looksLikeKubernetesLog(text: string): boolean {
   const start = text.slice(0, SNIFF_LENGTH);
-  const count = (pattern: RegExp): number => start.match(pattern)?.length ?? 0;
+  const count = (pattern: RegExp): number => countIn(start, pattern);
   if (DUMP_START.test(start) || count(SECTION_HEADER) >= 2) return true;
   // One line may match both patterns, so their counts are not added.
   const records = Math.max(count(ANY_RECORD), KUBERNETES_MARK.test(start) ? count(SHARED_RECORD) : 0);
@@ -68,4 +68,26 @@ export function looksLikeKubernetesLog(text: string): boolean {
   const mostlyRecords = records > 0 && records * 3 >= lines;
   const manyRecords = records >= 10 && records * 20 >= lines;
   return mostlyRecords || manyRecords;
+}
+
+// How JSON, YAML and a table's row of column names start.
+const EXPORT_START = /^(?:\s*[[{]\s*["[{]|---\r?\n\w|(?:- )?\w+:\s|["\w@. []+[,;\t]["\w@., ;\t[\]/-]+\r?\n)/;
+const TIME_FIELD = /(?:timestamp|\b_?time|TimeGenerated|"ts"|"resultType)/i;
+const API_VERSION = /^[ -]{0,4}"?apiVersion"?: "?(\S{1,60})/m;
+// GKE takes the klog header off, and has its source as a field.
+const MOVED_HEADER = /\bfile"?: ?"?[\w.-]{1,100}\.go\b|,[\w.-]{1,100}\.go,\d/g;
+const GKE_MARK = /\bk8s_(?:control_plane_component|container|node)\b|container\.googleapis\.com|jsonPayload\.pid/;
+const MAX_LINES_PER_ENTRY = 60;
+
+/** Whether text is a Kubernetes log as a cloud console or a log store saves it. A manifest that quotes one is not. */
+export function looksLikeExport(text: string): boolean {
+  const start = text.slice(0, SNIFF_LENGTH);
+  const isManifest = API_VERSION.exec(start)?.[1].startsWith('audit.') === false;
+  if (!EXPORT_START.test(start) || !TIME_FIELD.test(start) || isManifest) return false;
+  const records = Math.max(countIn(start, ANY_RECORD), GKE_MARK.test(start) ? countIn(start, MOVED_HEADER) : 0);
+  return records >= 2 && records * MAX_LINES_PER_ENTRY >= countIn(start, /\n/g);
+}
+
+function countIn(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
 }

@@ -1,5 +1,5 @@
 import type { Clock } from './clock';
-import { continues, explainsEntry, standsAlone, startsJournalEntry } from './continuation';
+import { continues, explainsEntry, mayContinue, standsAlone, startsJournalEntry } from './continuation';
 import { lostLineStarts } from './formats/flattened';
 import { FORMATS, headOf, LEVELS, type Head } from './head';
 import { readWrappedHead } from './headers/readHead';
@@ -160,7 +160,8 @@ export class Assembler {
   /** Adds a line to the writer's open record if it belongs there, and says whether it did. */
   #continueWith(line: Line, text: string, head: Head, origin: Origin): boolean {
     const { current } = this.state;
-    if (!current || current.ended || !continues(current.head, textOf(current.lines[0]), head, text)) return false;
+    if (!current || current.ended || !mayContinue(head, text, origin)) return false;
+    if (!continues(current.head, textOf(current.lines[0]), head, text)) return false;
     if (origin.header && standsAlone(current.head, text)) return false;
     return !startsJournalEntry(current.origin, origin, text) && this.#append(current, line, text, origin);
   }

@@ -9,6 +9,13 @@ import { clockDistance } from './time';
 const ONE_MESSAGE_MS = 1000;
 const INDENTED = /^\s/;
 
+/** Whether a line, taken on its own, could be a further line of some record. */
+export function mayContinue({ format, level }: Head, text: string, origin: Origin): boolean {
+  return (
+    !origin.isWholeEntry && (format === 'unparsed' || (format === 'tool' && (level === 'error' || INDENTED.test(text))))
+  );
+}
+
 /** Whether `text`, which has no header or only a tool's, continues the record whose first line is `firstLine`. */
 export function continues(record: Head, firstLine: string, line: Head, text: string): boolean {
   if (line.format === 'tool') {

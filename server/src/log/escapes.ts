@@ -74,9 +74,14 @@ export function trailingColourCodes(raw: string, end: number): number {
 /** The offset of the quote that closes a string whose content starts at `from`, or the text's length. */
 export function closingQuote(text: string, from: number): number {
   for (let at = text.indexOf('"', from); at >= 0; at = text.indexOf('"', at + 1)) {
-    let slashes = 0;
-    while (at - slashes > from && text[at - slashes - 1] === '\\') slashes++;
-    if (slashes % 2 === 0) return at;
+    if (!isEscaped(text, at, from)) return at;
   }
   return text.length;
+}
+
+/** Whether an odd number of backslashes stands before `at`, in a string whose content starts at `from`. */
+export function isEscaped(text: string, at: number, from: number): boolean {
+  let slashes = 0;
+  while (at - slashes > from && text[at - slashes - 1] === '\\') slashes++;
+  return slashes % 2 === 1;
 }

@@ -16,6 +16,8 @@ export interface Origin {
   time: string | undefined;
   /** The parts of a header that a platform has moved into fields. */
   header?: { level: Level; site: string };
+  /** The line is an export's entry as it stands, because none of its fields holds text. */
+  isWholeEntry?: boolean;
   listPart?: ListPart;
 }
 

@@ -1,5 +1,5 @@
 // Docker's json-file: `{"log":"text\n","stream":"stderr","time":"…"}`. A text without a line break is a fragment.
-import { closingQuote, Escape } from '../escapes';
+import { closingQuote, Escape, isEscaped } from '../escapes';
 import { within, type Content, type Origin } from '../origin';
 
 const START = '{"log":"';
@@ -15,17 +15,17 @@ export interface DockerState {
 /** Undefined for a line with any other fields, which is read as an export's entry. */
 export function dockerContent(text: string, outer: Origin, state: DockerState): Content | undefined {
   if (!text.startsWith(START)) return undefined;
-  const end = (END.lastIndex = text.lastIndexOf('","stream":"'));
+  const end = (END.lastIndex = closingQuote(text, START.length));
   const fields = END.exec(text);
-  if (!fields || closingQuote(text, START.length) !== end) return undefined;
-  const isEnded = text.endsWith('\\n', end) && !text.endsWith('\\\\n', end);
+  if (!fields) return undefined;
+  const isEnded = text.endsWith('n', end) && isEscaped(text, end - 1, START.length);
   return {
     start: START.length,
     end: isEnded ? end - 2 : end,
     escape: Escape.backslash,
     origin: within(outer, '', '', fields[2]),
     channel: fields[1],
-    isFragment: isFragment(isEnded || text.endsWith('\\\\\\n', end), end - START.length, state),
+    isFragment: isFragment(isEnded, end - START.length, state),
   };
 }
 

@@ -78,10 +78,17 @@ export function isFromDocker({ values, ranks }: Entry): boolean {
   return values.channel !== undefined && (ranks.text ?? NaN) % RANKS_PER_LEVEL === 0;
 }
 
-export function originOf({ values }: Entry, outer: Origin): Origin {
+/** Whether one of an entry's fields holds text. */
+export function hasText({ ranks }: Entry): boolean {
+  return ranks.text !== undefined;
+}
+
+export function originOf(entry: Entry, outer: Origin): Origin {
+  const { values } = entry;
   const { host, logStream, pod, program, journalProgram, time, severity, sourceFile, sourceLine } = values;
   const names = new Set([host, logStream, pod, journalProgram ?? program].filter(Boolean));
   const origin = within(outer, [...names].join(' '), journalPrefixFor(values), time);
+  if (!hasText(entry)) return { ...origin, isWholeEntry: true };
   if (severity === undefined && sourceFile === undefined) return origin;
   const site = sourceFile === undefined ? '' : `${sourceFile}:${sourceLine ?? 0}`;
   return { ...origin, header: { level: levelNamed(severity), site } };

@@ -1,7 +1,7 @@
 // Finds the entries in nested objects and lists, from a JSON or YAML parser's events. An entry is an outermost value or
 // an item of a list. The objects inside it give it fields; a list inside it may hold entries of its own.
 import type { Line } from '../line';
-import { addField, emptyEntry, fieldNamed, isFromLog, type Entry } from './entry';
+import { addField, emptyEntry, fieldNamed, hasText, isFromLog, type Entry } from './entry';
 
 /** An object or a list that is open. */
 interface Frame {
@@ -131,9 +131,4 @@ function closeEntry(tree: EntryTree, { entry, kind, start, firstDoubtful }: Fram
   for (const each of doubtful.splice(0)) tree.found.push(each);
   for (const outer of frames) outer.hasEntries = true;
   tree.isExport = true;
-}
-
-/** Whether one of an entry's fields holds text. */
-export function hasText({ ranks }: Entry): boolean {
-  return ranks.text !== undefined;
 }

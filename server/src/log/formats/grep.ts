@@ -1,6 +1,7 @@
 // What `grep -H` and `grep -n` put before a line: `logs/api.log:`, `12:` or both. No space follows it.
 import { findAnchor } from '../anchor';
 import { within, type Content, type Origin } from '../origin';
+import { sectionStartedBy } from './section';
 
 const FILE = String.raw`([^\s:"]{0,300}[./][^\s:"]{1,100}):`;
 /** The lines around a match, from `grep -A` or `-B`, have a dash after their number. */
@@ -17,7 +18,8 @@ export function learnGrep(text: string, state: GrepState): boolean {
   if (state.form || CLOCK.test(text)) return false;
   const form = FORMS.find((each) => each.test(text));
   const rest = form ? text.replace(form, '') : '';
-  if (!/^\S/.test(rest) || findAnchor(rest) < 0 || findAnchor(text) === 0) return false;
+  const holdsLog = findAnchor(rest) >= 0 || sectionStartedBy(rest) !== undefined;
+  if (!/^\S/.test(rest) || !holdsLog || findAnchor(text) === 0) return false;
   state.form = form;
   return true;
 }

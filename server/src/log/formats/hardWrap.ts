@@ -16,6 +16,8 @@ const VALUE_LINE = /^(?:\t| >| {2})/;
 const NATURAL_END = /[:<{}[\])"]$/;
 const NATURAL_START = /^(?:goroutine |[[{$`]|[A-Z][a-z]* )/;
 const LONG_WORD = 25;
+/** Terminals and tools count the width of other characters in different ways. */
+const NOT_ASCII = /[\u0080-\uffff]/;
 const USUAL_WIDTHS = [80, 100, 120, 132, 160, 200];
 
 export interface Wrapping {
@@ -71,7 +73,8 @@ export class HardWrap {
     const texts = sample.map(textOf);
     // Any words above the log may be wider.
     const first = state.widest > 0 ? 0 : texts.findIndex((text, n) => holdsRecord(text, texts.at(n + 1)));
-    if (first >= 0) state.widest = Math.max(state.widest, ...texts.slice(first).map((text) => text.length));
+    for (const text of first < 0 ? [] : texts.slice(first))
+      if (text.length > state.widest && !NOT_ASCII.test(text)) state.widest = text.length;
     state.wrapping = state.widest >= WIDTHS.least ? wrappingOf(texts, state.widest) : undefined;
     // The last line may go on in the next sample.
     state.sample = state.wrapping ? undefined : sample.splice(sample.length - Number(!isLast));
@@ -116,17 +119,18 @@ function wrappingOf(texts: string[], width: number): Wrapping | undefined {
   for (let n = 0; n + 1 < texts.length; n++) {
     const [text, next] = [texts[n], texts[n + 1]];
     whole += text;
-    if (startsUsually(next, 0) || jointAfter(text, next, loosely) === undefined || startsLine(next, whole)) {
-      if (text.length === width) breaks.ended++;
+    const goesOn = !startsUsually(next, 0) && jointAfter(text, next, loosely) !== undefined && !startsLine(next, whole);
+    if (!goesOn || !holdsRecord(whole, next)) {
+      if (!goesOn && text.length === width) breaks.ended++;
       whole = '';
-    } else if (holdsRecord(whole, next)) {
-      if (text.length >= width - 1) breaks.atEdge++;
-      else if (text.length >= width - LONG_WORD) breaks.betweenWords++;
-      if (text.length !== width) continue;
-      outlines.add(text.replace(/[\w.-]+/g, ''));
-      if (whole.startsWith('{"') || (whole.split('"').length % 2 === 0 && next.includes('"'))) breaks.inValue++;
-      else if (!NATURAL_END.test(text) && !NATURAL_START.test(next)) breaks.odd++;
+      continue;
     }
+    if (text.length >= width - 1) breaks.atEdge++;
+    else if (text.length >= width - LONG_WORD) breaks.betweenWords++;
+    if (text.length !== width) continue;
+    outlines.add(text.replace(/[\w.-]+/g, ''));
+    if (whole.startsWith('{"') || (whole.split('"').length % 2 === 0 && next.includes('"'))) breaks.inValue++;
+    else if (next.startsWith(' ') || (!NATURAL_END.test(text) && !NATURAL_START.test(next))) breaks.odd++;
   }
   const isSure = outlines.size > 1 || breaks.inValue > 0;
   const isLikely = breaks.odd > 1 || (breaks.odd > 0 && USUAL_WIDTHS.includes(width));
@@ -137,14 +141,14 @@ function wrappingOf(texts: string[], width: number): Wrapping | undefined {
 
 /** What stood between two lines, if the first was broken at the edge. */
 function jointAfter(text: string, next: string, { width, byWords }: Wrapping): '' | ' ' | undefined {
+  if (Math.abs(text.length - width) <= 3 && !byWords && NOT_ASCII.test(text)) return '';
   if (text.length > width) return undefined;
   if (byWords) {
     if (text.length + 1 + next.search(/ |$/) <= width) return undefined;
     return text.endsWith(' ') || (text.length === width && !text.trim().includes(' ')) ? '' : ' ';
   }
-  // Some tools count bytes. A terminal drops a space in the last column.
-  if (text.length === width || Buffer.byteLength(text) === width) return '';
-  return text.length === width - 1 ? ' ' : undefined;
+  // A terminal drops a space in the last column.
+  return text.length === width ? '' : text.length === width - 1 ? ' ' : undefined;
 }
 
 /** Whether a record starts in `text`. Its header may go on in `next`. */

@@ -6,8 +6,8 @@ import { isJsonRecord } from '../anchor';
 import { Escape } from '../escapes';
 import { MAX_RECORD_CHARS } from '../limits';
 import { decodeLine, sliceLine, textOf, type Line } from '../line';
-import { TEXT_FIELD_NAMES, type Entry } from './entry';
-import { addScalar, close, emptyTree, hasText, lacksKey, open, type EntryTree } from './entryTree';
+import { hasText, TEXT_FIELD_NAMES, type Entry } from './entry';
+import { addScalar, close, emptyTree, lacksKey, open, type EntryTree } from './entryTree';
 import type { ExportOutput, ExportReader } from './exportReader';
 
 const LIST_START = /^\s{0,8}(?:\[ ?(?:\{ ?"|\[)|\{".{0,2000}?": ?\[ ?[[{])/;

@@ -1,5 +1,5 @@
 // Log stores list the newest line first, which puts the further lines of a message before its first.
-import { continues, startsJournalEntry } from '../continuation';
+import { continues, mayContinue, startsJournalEntry } from '../continuation';
 import type { Head } from '../head';
 import { readWrappedHead } from '../headers/readHead';
 import { textOf, type Line } from '../line';
@@ -57,7 +57,7 @@ export class NewestFirst {
     const { waiting, trend } = this.state;
     const text = textOf(line);
     const head = readWrappedHead(text, origin);
-    if (head.format === 'unparsed') return void waiting.push({ line, text, head, origin });
+    if (mayContinue(head, text, origin)) return void waiting.push({ line, text, head, origin });
     const belongs = (early: Waiting): boolean =>
       trend > 0 &&
       continues(head, text, early.head, early.text) &&

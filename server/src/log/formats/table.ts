@@ -49,7 +49,11 @@ export class Table implements ExportReader {
     if (state.lines.length === 0) {
       const named = text.length < 4000 ? namedLayout(text) : undefined;
       state.layout = named ?? state.layout ?? guessedLayout(text);
-      if (named) return true;
+      // The names are an entry without a line, which marks the file as an export.
+      if (named) {
+        this.#output.onEntry(emptyEntry());
+        return true;
+      }
       if (!state.layout || (startsUsually(text, 0) && state.layout.columns[0]?.role !== 'text')) return false;
     }
     state.text += state.lines.length === 0 ? text : `\n${text}`;

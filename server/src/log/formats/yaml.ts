@@ -1,7 +1,7 @@
 // Entries as YAML: one document each from gcloud, or the items of a list.
 import { EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException, type ScalarEvent } from 'js-yaml';
 import { firstIndex } from '../../util/search';
-import { Escape } from '../escapes';
+import { Escape, isEscaped } from '../escapes';
 import { MAX_RECORD_CHARS } from '../limits';
 import { decodeLine, sliceLine, textOf, type Line } from '../line';
 import { TIME_FIELD_NAMES, type Entry } from './entry';
@@ -92,7 +92,7 @@ function linesOf({ lines, starts }: Part, { valueStart, valueEnd, style, indent 
     const text = textOf(lines[n]).slice(0, valueEnd - starts[n]);
     const from = Math.max(valueStart - starts[n], isBlock ? indent : n === first ? 0 : text.search(/\S|$/));
     const isFolded = style !== SCALAR_STYLE.LITERAL_BLOCK && !(isBlock && /\s/.test(text.charAt(from)));
-    const hasBreakEscaped = style === SCALAR_STYLE.DOUBLE_QUOTED && /(?<!\\)(?:\\\\)*\\$/.test(text.slice(-100));
+    const hasBreakEscaped = style === SCALAR_STYLE.DOUBLE_QUOTED && isEscaped(text, text.length, from);
     const joins = isFolded && joint !== undefined && lines[n][0].line === lines[n - 1][0].line + 1;
     const own = sliceLine(lines[n], joins && joint ? from - 1 : from, text.length - Number(hasBreakEscaped));
     if (joins) result[result.length - 1].push(...own);

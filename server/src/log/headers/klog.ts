@@ -1,17 +1,20 @@
 // klog's and glog's header: `W0312 09:15:02.123456 1 store.go:42] `, whole or cut.
-import { headOf, LEVELS, type Head, type Level } from '../head';
+import { headOf, type Head, type Level } from '../head';
 import { timeOfDay, twoDigits } from '../time';
 
 export const CLOCK = String.raw`\d\d:\d\d:\d\d\.\d{3,9}`;
 const SITE = String.raw`[^\s\]:]{1,200}:\d{1,7}\]`;
-const AFTER_CLOCK = String.raw`[ \t\xa0]{1,20}(?:\d{1,20}[ \t\xa0]{1,20})?${SITE}`;
+const BEFORE_CLOCK = String.raw`[IWEF]\d{4}(?:\d{4})? `;
+const BEFORE_SITE = String.raw`[ \t\xa0]{1,20}(?:\d{1,20}[ \t\xa0]{1,20})?`;
 /** A whole klog or glog header. The process id may be missing. */
-export const KLOG_HEADER = String.raw`[IWEF]\d{4}(?:\d{4})? ${CLOCK}${AFTER_CLOCK}`;
+export const KLOG_HEADER = `${BEFORE_CLOCK}${CLOCK}${BEFORE_SITE}${SITE}`;
 /** What is left of a header in a paste: from its date, its time or its source on. */
-export const CUT_HEADER = String.raw`(?:(?:\d{4} )?${CLOCK}${AFTER_CLOCK}|[\w.-]{1,80}\.go:\d{1,7}\])`;
+export const CUT_HEADER = String.raw`(?:(?:\d{4} )?${CLOCK}${BEFORE_SITE}${SITE}|[\w.-]{1,80}\.go:\d{1,7}\])`;
 
-const KLOG = new RegExp(KLOG_HEADER, 'y');
-const CUT = new RegExp(CUT_HEADER, 'y');
+/** These end where the source starts. */
+const KLOG = new RegExp(`${BEFORE_CLOCK}${CLOCK}${BEFORE_SITE}(?=${SITE})`, 'y');
+const CUT = new RegExp(`(?=${CUT_HEADER})(?:(?:\\d{4} )?${CLOCK}${BEFORE_SITE}(?=${SITE}))?`, 'y');
+const LEVEL_OF_LETTER: Record<string, Level> = { I: 'info', W: 'warning', E: 'error', F: 'fatal' };
 
 export function readKlog(text: string): Head | undefined {
   KLOG.lastIndex = 0;
@@ -23,17 +26,16 @@ export function readCutKlog(text: string): Head | undefined {
   return CUT.test(text) ? cutHead(text, CUT.lastIndex) : undefined;
 }
 
-function headEndingAt(text: string, end: number, level: Level): Head {
-  const head = headOf('klog', level, text.charCodeAt(end) === 32 ? end + 1 : end);
-  let start = end - 1;
-  for (let code; start > 0 && (code = text.charCodeAt(start - 1)) > 32 && code !== 0xa0;) start--;
-  head.siteStart = start;
-  head.site = text.slice(start, end - 1);
+function headWithSite(text: string, siteStart: number, level: Level): Head {
+  const end = text.indexOf(']', siteStart);
+  const head = headOf('klog', level, text.startsWith(' ', end + 1) ? end + 2 : end + 1);
+  head.siteStart = siteStart;
+  head.site = text.slice(siteStart, end);
   return head;
 }
 
-function klogHead(text: string, end: number): Head {
-  const head = headEndingAt(text, end, LEVELS[levelOfLetter(text.charCodeAt(0))]);
+function klogHead(text: string, siteStart: number): Head {
+  const head = headWithSite(text, siteStart, LEVEL_OF_LETTER[text[0]]);
   if (text.charCodeAt(5) === 32) {
     head.date = twoDigits(text, 1) * 100 + twoDigits(text, 3);
     head.timeOfDay = timeOfDay(text, 6);
@@ -44,14 +46,9 @@ function klogHead(text: string, end: number): Head {
   return head;
 }
 
-/** The index in `LEVELS` of the severity letter of such a line. */
-function levelOfLetter(letter: number): number {
-  return letter === 73 ? 1 : letter === 87 ? 2 : letter === 69 ? 3 : 4;
-}
-
-function cutHead(text: string, end: number): Head {
-  const head = headEndingAt(text, end, 'unknown');
-  if (head.siteStart === 0) return head;
+function cutHead(text: string, siteStart: number): Head {
+  const head = headWithSite(text, siteStart, 'unknown');
+  if (siteStart === 0) return head;
   const dated = text[2] !== ':';
   if (dated) head.date = Number(text.slice(0, 4));
   head.timeOfDay = timeOfDay(text, dated ? 5 : 0);

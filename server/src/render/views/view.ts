@@ -5,6 +5,7 @@ import type { LogRecord } from '../../log/record';
 import type { Position } from '../../protocol/common';
 import type { Located, LogDocument, ShownRecord } from '../../query/document/logDocument';
 import { firstIndex } from '../../util/search';
+import { formatTimestamp } from '../../util/wording';
 import { layOut, printLines } from './layOut';
 
 /** Which records a view shows, and in which order. This is all that differs between kinds of view. */
@@ -87,7 +88,7 @@ export class View implements LogDocument {
 
   #labels(ref: Ref, record: LogRecord): string[] {
     const [first = '', ...rest] = this.#selection.gutter?.(record, ref) ?? [];
-    return [first + this.#selection.label(ref), ...rest];
+    return [first + this.#selection.label(ref) + movedHeaderOf(this.investigation, ref, record), ...rest];
   }
 
   #starts(): Uint32Array {
@@ -99,4 +100,11 @@ export class View implements LogDocument {
     }
     return (this.#firstLines = starts);
   }
+}
+
+/** The klog header that an export has moved into fields, without which a message would show no time and no level. */
+function movedHeaderOf({ logs }: Investigation, { source, record }: Ref, { head }: LogRecord): string {
+  if (head.siteStart >= 0) return '';
+  const time = formatTimestamp(logs[source].time(record))?.replace(/^.+?-(\d\d)-(\d\d)T/, '$1$2 ') ?? '';
+  return `${head.level === 'unknown' ? '' : head.level[0].toUpperCase()}${time} ${head.site.replace(/\s+/g, ' ')}] `;
 }
