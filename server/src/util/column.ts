@@ -1,12 +1,19 @@
 type Page = Float64Array | Uint32Array | Uint16Array | Uint8Array;
 
 const PAGE_BITS = 14;
-const PAGE_MASK = (1 << PAGE_BITS) - 1;
+const PAGE_ROWS = 1 << PAGE_BITS;
+const PAGE_MASK = PAGE_ROWS - 1;
+const FIRST_ROWS = 16;
 
-/** A growable array of numbers. It is paged, so growing never copies, and a page of zeros is never allocated. */
+/**
+ * A growable array of numbers. It is paged, so a large column is never copied, and a page of zeros is never allocated.
+ * The first page starts small and doubles, because a folder may hold thousands of short logs.
+ */
 export class Column {
   readonly #pages: (Page | undefined)[] = [];
   readonly #Page: new (length: number) => Page;
+  /** The length of every page. It is less than `PAGE_ROWS` only while there is no page but the first. */
+  #pageRows = FIRST_ROWS;
 
   constructor(page: new (length: number) => Page) {
     this.#Page = page;
@@ -14,25 +21,39 @@ export class Column {
 
   get(row: number): number {
     const page = this.#pages[row >>> PAGE_BITS];
-    return page === undefined ? 0 : page[row & PAGE_MASK];
+    const at = row & PAGE_MASK;
+    return page !== undefined && at < this.#pageRows ? page[at] : 0;
   }
 
   /** The first `count` rows, a page at a time: a loop over a page is several times quicker than one over `get`. */
   *pages(count: number): Iterable<Page> {
-    for (let first = 0; first < count; first += PAGE_MASK + 1) {
-      yield (this.#pages[first >>> PAGE_BITS] ?? new this.#Page(PAGE_MASK + 1)).subarray(0, count - first);
+    for (let first = 0; first < count; first += PAGE_ROWS) {
+      const rows = Math.min(PAGE_ROWS, count - first);
+      const page = this.#pages[first >>> PAGE_BITS];
+      yield page !== undefined && rows <= page.length ? page.subarray(0, rows) : this.#padded(page, rows);
     }
   }
 
   set(row: number, value: number): void {
     const page = this.#pages[row >>> PAGE_BITS];
-    if (page !== undefined) page[row & PAGE_MASK] = value;
-    else if (value !== 0) this.pageOf(row)[row & PAGE_MASK] = value;
+    const at = row & PAGE_MASK;
+    if (page !== undefined && at < this.#pageRows) page[at] = value;
+    else if (value !== 0) this.#growTo(row)[at] = value;
   }
 
-  /** The page that holds `row`, at `row & PAGE_MASK`. Writing to it is quicker than `set`, which serves every type. */
-  pageOf(row: number): Page {
-    return (this.#pages[row >>> PAGE_BITS] ??= new this.#Page(PAGE_MASK + 1));
+  /** Makes room for `row`, and returns its page. */
+  #growTo(row: number): Page {
+    while (this.#pageRows <= row && this.#pageRows < PAGE_ROWS) this.#pageRows *= 2;
+    const first = this.#pages[0];
+    if (first && first.length < this.#pageRows) this.#pages[0] = this.#padded(first, this.#pageRows);
+    return (this.#pages[row >>> PAGE_BITS] ??= new this.#Page(this.#pageRows));
+  }
+
+  /** A copy of a page, filled up with zeros. */
+  #padded(page: Page | undefined, rows: number): Page {
+    const padded = new this.#Page(rows);
+    if (page) padded.set(page);
+    return padded;
   }
 }
 
