@@ -1,5 +1,6 @@
 import type { Note } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
+import { groupBy } from '../../util/collections';
 import { listOf } from '../../util/wording';
 
 const MAX_LISTED = 10;
@@ -78,12 +79,14 @@ function pathSegments(name: string): string[] {
 
 function shortestUniqueSuffixes(paths: string[][]): string[] {
   const tail = (parts: string[], length: number): string => parts.slice(-length).join('/');
+  /** By length, the paths that have each tail. */
+  const byTail: Map<string, string[][]>[] = [];
+  const isShared = (parts: string[], length: number): boolean =>
+    (byTail[length] ??= groupBy(paths, (other) => tail(other, length))).get(tail(parts, length))?.length !== 1;
   return paths.map((parts) => {
     // Container logs have names such as 0.log, so include the folder, which has the container's name.
     let length = /^(?:0|[1-9]\d{0,2}|current|previous)\.log/.test(tail(parts, 1)) ? 2 : 1;
-    const isShared = (): boolean =>
-      paths.some((other) => other !== parts && tail(other, length) === tail(parts, length));
-    while (length < parts.length && isShared()) length++;
+    while (length < parts.length && isShared(parts, length)) length++;
     return tail(parts, length);
   });
 }
