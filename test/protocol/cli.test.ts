@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, it } from 'vitest';
+import { tarOf, tgzOf, zipOf } from '../unit/archives';
 import { line, run, SAMPLE } from '../unit/support';
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'klog-cli-'));
@@ -76,7 +77,16 @@ describe('check', () => {
     [save('empty.log', ''), 'it is empty'],
     [save('core', Buffer.from(Array.from({ length: 9000 }, (_, n) => (n * 7) % 256))), 'it is a binary file'],
     [save('nginx.log', '10.0.0.1 - - [12/Mar/2026:09:00:00 +0000] "GET / HTTP/1.1" 200 5\n'), 'it holds no klog'],
-    [save('logs.zip', 'PK\x03\x04rest'), 'it is a zip archive'],
+    [save('logs.zip', 'PK\x03\x04rest'), 'it could not be read in full (the zip data is truncated'],
+    [save('logs.tar.bz2', 'BZh91AY&SY'), 'it is a bzip2 archive'],
+    [save('notes.zip', zipOf({ 'todo.txt': 'milk' })), 'the archive holds no logs'],
+    [
+      save(
+        'bomb.zip',
+        zipOf({ 'a.log': SAMPLE }, () => ({ claimedSize: 2 ** 31 })),
+      ),
+      'it expands past the limit',
+    ],
     [save('stub.gz', gzipSync(SAMPLE).subarray(0, 14)), 'the gzip data is truncated'],
     [path.dirname(save('notes/todo.txt', 'milk')), 'the folder holds no logs'],
   ])('refuses %s: %s', (file, reason) => {
@@ -93,6 +103,28 @@ describe('check', () => {
     expect(files.map((file) => file.components)).toEqual([['kube-apiserver'], ['etcd']]);
     expect([notes.map((note) => note.code), verdict]).toEqual([['file-skipped'], expect.stringContaining('slow disk')]);
     expect(cli(['check', '--shift', 'nope.log=1h', 'bundle']).stderr).toContain('none of the logs');
+  });
+
+  it('reads an archive like a folder, from a file or a pipe, and shifts the clock of an entry', async () => {
+    const files = {
+      'run/api.log': run('slow-disk'),
+      'run/etcd.log': run('slow-disk', 'etcd').replaceAll('T09:', 'T11:'),
+    };
+    for (const [name, text] of Object.entries(files)) save(`unpacked/${name}`, text);
+    const check = (name: string, input?: Buffer) => {
+      const { stdout, stderr } = cli(['check', `--shift=${name}/run/etcd.log=-2h`, name], input);
+      return stderr + stdout.replaceAll(path.join(name, 'run'), 'RUN');
+    };
+    const expected = check('unpacked');
+    expect(expected).toMatch(/^[^\n]*slow disk.*RUN.api\.log:\d+:1/s);
+    expect(check(save('run.tar.gz', await tgzOf(files)))).toBe(expected);
+    expect([check('-', await tarOf(files)), check('-', zipOf(files))]).toEqual([expected, expected]);
+  });
+
+  it('compares two archives', async () => {
+    const good = save('good.zip', zipOf({ 'a.log': run('healthy') }));
+    const bad = save('bad.tar', await tarOf({ 'a.log': SAMPLE }));
+    expect(cli(['compare', good, bad]).stdout).toContain(`${path.join(bad, 'a.log')}:179:1`);
   });
 
   it('writes Markdown, and compares two runs', () => {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { tgzOf } from '../unit/archives';
 import { startClient } from './client';
 import { flattened } from './logs';
 
@@ -153,6 +154,21 @@ describe('a set of logs', () => {
     const { ask } = await setOf(undefined, { 'a.log': text, 'b.log.gz': gzipSync(text), 'c.log': flattened(text) });
     const places = await Promise.all([0, 1, 2].map((source) => ask('place', { source, record: 1 })));
     expect(places.map(({ uri }) => nameOf(uri))).toEqual(['a.log', 'b (window 1).log', 'c (restored).log']);
+  });
+
+  it('can be an archive, whose entries open in windows that a new server can show', async () => {
+    const text = read('slow-disk', API);
+    const archive = await tgzOf({ 'run/a.log': text, 'run/b.log': flattened(text), 'run/c.yaml': 'a: 1\n' });
+    const { ask, uriOf } = await setOf(undefined, { 'run.tgz': archive });
+    const uri = uriOf('run.tgz');
+    expect((await ask('pin', { uri })).analysis).toMatchObject({ isSet: true, name: 'run.tgz (2 logs)' });
+    const places = await Promise.all([0, 1].map((source) => ask('place', { uri, source, record: 1 })));
+    expect(places.map(({ uri }) => nameOf(uri))).toEqual(['a (window 1).log', 'b (window 1).log']);
+    const restored = await ask('openView', { uri: places[1].uri, view: { kind: 'restored' } });
+    expect(nameOf((await ask('file', { uri: restored.uri })).uri)).toBe('b (window 1).log');
+    const { rpc } = await startClient();
+    const shown = await rpc.sendRequest<string>('klog/viewText', { uri: places[0].uri });
+    expect(shown.split('\n')[places[0].range.start.line]).toContain(text.split('\n')[1]);
   });
 
   it('merges by time, and keeps file order where times tie', async () => {

@@ -13,7 +13,8 @@ export async function compareRuns(args: string[]): Promise<ExitCode> {
     options: { format: { type: 'string', default: 'text' }, ...SLOW_OPTION },
   });
   const format = oneOf('format', values.format, ['text', 'json']);
-  if (positionals.length !== 2) throw new UsageError('name two logs or folders: the good run, then the bad one');
+  if (positionals.length !== 2)
+    throw new UsageError('name two logs, folders or archives: the good run, then the bad one');
   const runs = {
     good: await investigateArguments([positionals[0]], values),
     bad: await investigateArguments([positionals[1]], values),

@@ -1,9 +1,10 @@
 import type { Investigation } from '../diagnose/investigation';
 import { DEFAULT_SETTINGS } from '../diagnose/settings';
 import { MIN_SLOW_MS } from '../observe/httpTiming';
+import { ProgressLine } from '../render/progressLine';
 import { parseFileShift, type FileShift } from '../session/clockShift';
 import { UnknownLogError } from '../session/errors';
-import { closeLogs, investigateFiles } from '../session/investigate';
+import { investigateFiles } from '../session/investigate';
 import { isSlowThreshold } from '../session/settings';
 import { UsageError } from './usage';
 
@@ -19,13 +20,20 @@ export async function investigateArguments(
   const slowThresholdMs = Number(flags['slow-ms']);
   if (!isSlowThreshold(slowThresholdMs)) throw new UsageError(`--slow-ms takes a number from ${MIN_SLOW_MS} up`);
   const shifts = (flags.shift ?? []).map(readShiftFlag);
+  const progress = new ProgressLine(process.stderr);
   try {
-    const investigation = await investigateFiles(paths, { settings: { slowThresholdMs }, shifts });
-    process.on('exit', () => closeLogs(investigation));
+    const { investigation, close } = await investigateFiles(paths, {
+      settings: { slowThresholdMs },
+      shifts,
+      onProgress: (step, share) => progress.update(step, share),
+    });
+    process.on('exit', close);
     return investigation;
   } catch (error) {
     if (!(error instanceof UnknownLogError)) throw error;
     throw new UsageError(`--shift names "${error.file}", which is none of the logs`);
+  } finally {
+    progress.clear();
   }
 }
 

@@ -2,7 +2,7 @@ export const ExitCode = { clean: 0, incidents: 1, failed: 2 } as const;
 export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
 
 export const USAGE = `Usage:
-  klog-analyzer check FILE...       Analyse logs and folders as one investigation. - is standard input.
+  klog-analyzer check FILE...       Analyse logs, folders and archives as one. - is standard input.
     --format text|json|markdown     Default: text.
     --fail-on error|warning|never   The severity that makes the exit code 1. Default: error.
     --slow-ms N                     A request is slow from N ms. Default: 500.

@@ -1,9 +1,10 @@
 // Convenience functions that analyse logs once. Use a `Session` for logs that change.
 
-import { Investigation, type ScannedLogs } from '../diagnose/investigation';
+import { Investigation } from '../diagnose/investigation';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from '../diagnose/settings';
 import { ObservedLog } from '../observe/observedLog';
-import { TextSource } from '../source/source';
+import type { Step } from '../render/progressLine';
+import { TextSource } from '../source/textSource';
 import { shiftsOfLogs, type FileShift } from './clockShift';
 import { LogSet } from './inputs/logSet';
 import { TYPED_PATHS } from './inputs/skipPolicy';
@@ -15,13 +16,26 @@ export interface InvestigateOptions {
 }
 
 /**
- * Reads and diagnoses files, folders and `-` (standard input). Throws `UnreadableLogError` or `UnknownLogError`.
- * The files stay open, because records are read again on demand: call `closeLogs` when done with the result.
+ * Reads and diagnoses files, folders, archives and `-` (standard input). Throws `UnreadableLogError` or
+ * `UnknownLogError`. The files stay open, because records are read again on demand: call `close` when done.
  */
-export async function investigateFiles(paths: string[], options: InvestigateOptions = {}): Promise<Investigation> {
+export async function investigateFiles(
+  paths: string[],
+  options: InvestigateOptions & { onProgress?: (step: Step, share: number) => void } = {},
+): Promise<{ investigation: Investigation; close: () => void }> {
   const set = new LogSet(paths, TYPED_PATHS);
   try {
-    return diagnose(await set.scan(), options);
+    const scanned = await set.scan({ onProgress: (share, step) => options.onProgress?.(step ?? 'reading', share) });
+    options.onProgress?.('diagnosing', 1);
+    // In turns, so that progress can be shown meanwhile.
+    const { signal } = new AbortController();
+    const investigation = await Investigation.inTurns(
+      scanned,
+      settingsOf(options),
+      shiftsOf(scanned.logs, options),
+      signal,
+    );
+    return { investigation, close: () => set.close() };
   } catch (error) {
     set.close();
     throw error;
@@ -35,14 +49,14 @@ export async function investigateTexts(
 ): Promise<Investigation> {
   const logs = texts.map(({ name, text }) => new ObservedLog(new TextSource(name, text), options.now));
   for (const log of logs) await log.scan();
-  return diagnose({ logs, skipped: [] }, options);
+  return new Investigation(logs, settingsOf(options), shiftsOf(logs, options));
 }
 
-export function closeLogs({ logs }: Investigation): void {
-  for (const log of logs) log.source.close();
+function settingsOf({ settings }: InvestigateOptions): DiagnosisSettings {
+  return { ...DEFAULT_SETTINGS, ...settings };
 }
 
-function diagnose({ logs, skipped }: ScannedLogs, { settings, shifts = [] }: InvestigateOptions): Investigation {
+function shiftsOf(logs: ObservedLog[], { shifts = [] }: InvestigateOptions): number[] {
   const paths = logs.map((log) => log.source.name);
-  return new Investigation(logs, { ...DEFAULT_SETTINGS, ...settings }, shiftsOfLogs(paths, shifts), skipped);
+  return shiftsOfLogs(paths, shifts);
 }

@@ -11,7 +11,7 @@ import { findRecord } from '../query/labels/fingerprint';
 import { logNames } from '../query/labels/logNames';
 import { isViewUri, restoredLogAt, sessionUriOf, windowAt } from '../render/views/viewUri';
 import { lastRecordOffset, windowAround } from '../render/views/window';
-import { FileSource } from '../source/fileSource';
+import { ByteSource } from '../source/byteSource';
 import { formatCount } from '../util/wording';
 import type { LogDocuments } from './logDocuments';
 import type { Workspace } from './workspace';
@@ -71,13 +71,20 @@ export class Places {
     return this.ofRecord({ uri: sessionUriOf(target.uri), document: new FileDocument(found.investigation) }, found.ref);
   }
 
-  /** The file behind a restored view, even a flattened one. The place is that of a record only if an editor draws it. */
+  /**
+   * The file behind a restored view, even a flattened one. The place is that of a record only if an editor draws it.
+   * An unpacked log has no such file, and is shown in a window.
+   */
   async inFile(viewUri: string, at: Position | undefined): Promise<Place | undefined> {
     const logIndex = restoredLogAt(viewUri);
     const view = await this.#documents.get(viewUri);
     if (logIndex === undefined || !view) return undefined;
     const file = new FileDocument(view.investigation, logIndex);
     const sessionUri = sessionUriOf(viewUri);
+    if (isUnpacked(file.log)) {
+      const shown = (at && view.locate(at)?.ref) ?? { source: logIndex, record: 0 };
+      return this.ofRecord({ uri: sessionUri, document: file }, shown);
+    }
     const uri = this.#workspace.isSet(sessionUri) ? pathToFileURL(file.log.source.name).href : sessionUri;
     const ref = at && !sharesLines(file) ? view.locate(at)?.ref : undefined;
     const start = ref ? file.log.position(ref.record) : { line: 0, character: 0 };
@@ -85,12 +92,12 @@ export class Places {
   }
 
   /**
-   * The file of one of a set's logs. Undefined if an editor cannot show it well: it is flattened, gzipped or too large.
+   * The file of one of a set's logs. Undefined if an editor cannot show it well: it is flattened, unpacked or too large.
    */
   fileOf(investigation: Investigation, logIndex: number): DocumentWithUri | undefined {
     const document = new FileDocument(investigation, logIndex);
     const { log } = document;
-    if (sharesLines(document) || isInTemporaryFile(log)) return undefined;
+    if (sharesLines(document) || isUnpacked(log)) return undefined;
     const open = this.#workspace.openDocumentFor(log.source.name);
     if (!open && lastRecordOffset(log) > MAX_WHOLE_CHARS) return undefined;
     return { uri: open?.uri ?? pathToFileURL(log.source.name).href, document };
@@ -126,11 +133,11 @@ export class Places {
     if (workspace.isSet(sessionUri)) {
       if (containsRecord && isViewUri(uri)) return from;
       const view: ViewSpec =
-        isLarge || isInTemporaryFile(log) ? windowAround(log, ref) : { kind: 'restored', source: ref.source };
+        isLarge || isUnpacked(log) ? windowAround(log, ref) : { kind: 'restored', source: ref.source };
       return this.fileOf(investigation, ref.source) ?? this.#documents.viewWithUri({ parent: sessionUri, view });
     }
     const isReadFromDisk =
-      !workspace.isOpen(sessionUri) && (workspace.isPinned(sessionUri) || isLarge || isInTemporaryFile(log));
+      !workspace.isOpen(sessionUri) && (workspace.isPinned(sessionUri) || isLarge || isUnpacked(log));
     // Never jump into a flattened file, because an editor draws only the start of a very long line.
     if (containsRecord && !sharesLines(document) && (uri !== sessionUri || !isReadFromDisk)) return from;
     const view: ViewSpec = isReadFromDisk || isLarge || windowAt(uri) ? windowAround(log, ref) : { kind: 'restored' };
@@ -138,9 +145,7 @@ export class Places {
   }
 }
 
-/**
- * Whether the log was gzipped or piped. Its text is then in a temporary file, not in the file that it is named after.
- */
-function isInTemporaryFile({ source }: Log): boolean {
-  return source instanceof FileSource && source.isSpooled;
+/** Whether the log was gzipped, piped or in an archive. An editor then cannot find its text under its name. */
+function isUnpacked({ source }: Log): boolean {
+  return source instanceof ByteSource && source.isUnpacked;
 }

@@ -1,9 +1,9 @@
 import { Investigation, type ScannedLogs } from '../diagnose/investigation';
 import type { DiagnosisSettings } from '../diagnose/settings';
 import type { ClockShifts } from '../protocol/server/messages';
-import { TextSource } from '../source/source';
+import { TextSource } from '../source/textSource';
 import { SessionClosedError } from './errors';
-import type { SessionInput } from './inputs/logInput';
+import type { LogInput } from './inputs/logInput';
 
 /**
  * A growing log is diagnosed from scratch after each read. To limit the load, the next read waits this many times as
@@ -17,7 +17,7 @@ const PAUSE_AFTER_FAILURE_MS = 5000;
  * clock shifts. It is lazy: nothing is scanned or diagnosed until `investigation` is called.
  */
 export class Session {
-  readonly input: SessionInput;
+  readonly input: LogInput;
   /** Milliseconds, by the name of the log's source. */
   readonly #shifts = new Map<string, number>();
   readonly #settings: () => DiagnosisSettings;
@@ -31,7 +31,7 @@ export class Session {
   onProgress?: (share: number) => void;
 
   /** `settings` must return the same object for as long as the values stay the same. */
-  constructor(input: SessionInput, settings: () => DiagnosisSettings) {
+  constructor(input: LogInput, settings: () => DiagnosisSettings) {
     this.input = input;
     this.#settings = settings;
   }

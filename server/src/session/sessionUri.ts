@@ -1,19 +1,20 @@
-// A session is identified by a URI: a log's URI, a folder's URI, or a `SET_SCHEME` URI that lists files and folders.
+// A session is identified by a URI: that of a log, a folder or an archive, or a `SET_SCHEME` URI that lists several.
 
 import { fileURLToPath } from 'node:url';
 import { SET_SCHEME } from '../protocol/names';
 import { isFolder } from '../source/findFiles';
+import { isArchiveFile } from '../source/openFile';
 import { UnreadableLogError } from '../source/source';
 import { DiskInput } from './inputs/diskInput';
-import { singleLog, type SessionInput } from './inputs/logInput';
+import type { LogInput } from './inputs/logInput';
 import { LogSet, type LogSetHooks } from './inputs/logSet';
 import { SELECTED_PATHS } from './inputs/skipPolicy';
 
 /** Returns the input for a session whose URI is not that of an open document. Throws `UnreadableLogError`. */
-export function inputFor(sessionUri: string, hooks: LogSetHooks): SessionInput {
+export function inputFor(sessionUri: string, hooks: LogSetHooks): LogInput {
   const paths = setPathsOf(sessionUri);
   if (paths) return new LogSet(paths, SELECTED_PATHS, hooks);
-  if (sessionUri.startsWith('file:')) return singleLog(new DiskInput(fileURLToPath(sessionUri), hooks.onReplaced));
+  if (sessionUri.startsWith('file:')) return new DiskInput(fileURLToPath(sessionUri), hooks.onReplaced);
   throw new UnreadableLogError(
     sessionUri,
     'it is no longer open, and it is not a file that can be read. Open it first.',
@@ -32,8 +33,8 @@ export function pathOf(uri: string): string | undefined {
 /** The files and folders of a log set. Undefined if the URI names a single log. */
 function setPathsOf(sessionUri: string): string[] | undefined {
   if (!sessionUri.startsWith(`${SET_SCHEME}:`)) {
-    const folder = pathOf(sessionUri);
-    return folder !== undefined && isFolder(folder) ? [folder] : undefined;
+    const path = pathOf(sessionUri);
+    return path !== undefined && (isFolder(path) || isArchiveFile(path)) ? [path] : undefined;
   }
   try {
     const uris = JSON.parse(Buffer.from(new URL(sessionUri).search.slice(1), 'base64url').toString()) as string[];

@@ -5,8 +5,7 @@ import type { ClockShifts } from '../protocol/server/messages';
 import { isViewUri, parseViewUri, sessionUriOf } from '../render/views/viewUri';
 import { parseShift } from './clockShift';
 import { ClockShiftError } from './errors';
-import { DocumentInput, type DocumentText } from './inputs/documentInput';
-import { singleLog } from './inputs/logInput';
+import { inputOfDocument, type DocumentText } from './inputs/documentInput';
 import { LogSet } from './inputs/logSet';
 import { Session } from './session';
 import { inputFor, pathOf } from './sessionUri';
@@ -63,7 +62,7 @@ export class Workspace {
     this.#documents.set(document.uri, document);
     if (isViewUri(document.uri)) return;
     this.#closeSession(document.uri);
-    this.#sessions.set(document.uri, new Session(singleLog(new DocumentInput(document)), () => this.#settings.current));
+    this.#sessions.set(document.uri, new Session(inputOfDocument(document), () => this.#settings.current));
   }
 
   documentChanged(uri: string): void {
@@ -145,7 +144,7 @@ export class Workspace {
     return this.#pinned.has(sessionUri);
   }
 
-  /** Whether a session is a log set (a folder or several chosen files), rather than a single log. */
+  /** Whether a session is a log set (a folder, an archive or several chosen files), rather than a single log. */
   isSet(sessionUri: string): boolean {
     return this.#logSetOf(sessionUri) !== undefined;
   }

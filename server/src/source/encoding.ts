@@ -1,6 +1,8 @@
-import { isAscii } from 'node:buffer';
+import { StringDecoder } from 'node:string_decoder';
 
 export type Encoding = 'utf8' | 'utf16le' | 'utf16be';
+
+const LINE_FEED = 0x0a;
 
 /** The encoding of a file that begins with `head`, and the length of its byte order mark. */
 export function detectEncoding(head: Buffer): { encoding: Encoding; markLength: number } {
@@ -15,21 +17,19 @@ export function detectEncoding(head: Buffer): { encoding: Encoding; markLength: 
   return { encoding: mostly(0) ? 'utf16le' : mostly(1) ? 'utf16be' : 'utf8', markLength: 0 };
 }
 
-/** How many of `bytes` make up whole characters. The rest wait for the next read. */
-export function wholeLength(bytes: Buffer, encoding: Encoding): number {
+/** Where to end a chunk that starts with `bytes`: after a line break if possible, and never inside a character. */
+export function chunkEnd(bytes: Buffer, encoding: Encoding): number {
   if (encoding !== 'utf8') return bytes.length & ~1;
-  for (let back = 1; back <= 3 && back <= bytes.length; back++) {
-    const byte = bytes[bytes.length - back];
-    if (byte < 0x80) break;
-    if (byte >= 0xc0) return back < (byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2) ? bytes.length - back : bytes.length;
-  }
-  return bytes.length;
+  const lineEnd = bytes.lastIndexOf(LINE_FEED) + 1;
+  if (lineEnd > 0) return lineEnd;
+  // The decoder gives nothing for the first bytes of a character.
+  const unfinished = [3, 2, 1].find((count) => new StringDecoder().write(bytes.subarray(-count)) === '');
+  return Math.max(0, bytes.length - (unfinished ?? 0));
 }
 
 /** Invalid bytes become U+FFFD, as they do in the editor. */
 export function decodeBytes(bytes: Buffer, encoding: Encoding): string {
-  if (encoding === 'utf8') return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
-  return (encoding === 'utf16be' ? Buffer.from(bytes).swap16() : bytes).toString('utf16le');
+  return encoding === 'utf16be' ? Buffer.from(bytes).swap16().toString('utf16le') : bytes.toString(encoding);
 }
 
 /** Whether text is mostly not text. A run of zeros does not count: rotation by truncation leaves one in a real log. */

@@ -21,6 +21,11 @@ export function isFolder(name: string): boolean {
   }
 }
 
+/** Whether a file or folder of this name is left out of a folder or an archive. */
+export function isHidden(name: string): boolean {
+  return name.startsWith('.');
+}
+
 /** Compares real paths, because exports link one log under several names and reading it twice would double every count. */
 function isFirstVisit(name: string, seen: Set<string>): boolean {
   const stats = fs.existsSync(name) ? fs.statSync(name) : undefined;
@@ -33,7 +38,7 @@ function filesIn(folder: string, seen: Set<string>, skipped: UnreadableLogError[
   try {
     return fs
       .readdirSync(folder)
-      .filter((name) => !name.startsWith('.'))
+      .filter((name) => !isHidden(name))
       .sort()
       .flatMap((name) => {
         const file = path.join(folder, name);

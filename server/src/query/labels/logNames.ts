@@ -68,7 +68,7 @@ export function noteText(investigation: Investigation, { message, source }: Note
 }
 
 function pathSegments(name: string): string[] {
-  if (name === '-') return ['stdin'];
+  if (/^-(?:[/\\]|$)/.test(name)) return pathSegments(`stdin${name.slice(1)}`);
   const isUri = /^[a-z][\w+.-]+:/i.test(name);
   try {
     return (isUri ? decodeURIComponent(name.slice(name.indexOf(':') + 1)) : name).split(/[/\\]/);

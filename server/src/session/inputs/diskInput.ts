@@ -1,20 +1,26 @@
-import type { ScanOptions } from '../../log/log';
+import type { ScannedLogs } from '../../diagnose/investigation';
 import { ObservedLog } from '../../observe/observedLog';
+import { ByteSource } from '../../source/byteSource';
+import type { FileChange } from '../../source/diskFile';
 import { looksBinary } from '../../source/encoding';
-import { FileSource, type FileChange } from '../../source/fileSource';
-import { openSource } from '../../source/openSource';
+import { openFile, type OpenFile } from '../../source/openFile';
 import { UnreadableLogError } from '../../source/source';
-import type { LogInput } from './logInput';
+import type { Found } from '../../source/unpack';
+import type { LogInput, ReadOptions } from './logInput';
+import { partOf, readEach } from './progress';
 
-/** The part of a gzipped log's progress bar that is given to unpacking. */
-const UNPACKING_SHARE = 0.4;
+/** The part of a packed file's progress bar that is given to unpacking. */
+const UNPACKING_SHARE = 0.3;
 
-/** Reads a file from disk. A later scan reads only the new bytes, unless the file was truncated or rotated. */
+/**
+ * Reads a log or an archive from disk. A later scan reads only the new bytes, unless the file was truncated or rotated.
+ */
 export class DiskInput implements LogInput {
   readonly #path: string;
   readonly #onReplaced?: (path: string) => void;
-  #log?: ObservedLog;
-  #isKnownLog = false;
+  #read?: { file: OpenFile; scanned: ScannedLogs };
+  /** What the file was when it was last read. */
+  #kind?: 'log' | 'archive';
 
   /** `onReplaced` is called when the file was truncated or rotated, and so is read again from its start. */
   constructor(path: string, onReplaced?: (path: string) => void) {
@@ -22,56 +28,66 @@ export class DiskInput implements LogInput {
     this.#onReplaced = onReplaced;
   }
 
-  async scan(options: ScanOptions): Promise<ObservedLog> {
-    if (!this.#isKnownLog) {
-      this.#log = await readLog(this.#path, options);
-      this.#isKnownLog = true;
-      return this.#log;
-    }
-    if (this.#log && this.#change() === 'replaced') {
+  /** Throws `UnreadableLogError` if the file cannot be read, or is neither a log nor an archive. */
+  async scan(options: ReadOptions): Promise<ScannedLogs> {
+    if (this.#read && this.#change() === 'replaced') {
       this.close();
       this.#onReplaced?.(this.#path);
     }
-    // Do not use `readLog` here. It rejects an empty file, but a newly rotated log is empty and must still be watched.
-    const log = (this.#log ??= new ObservedLog(await openSource(this.#path, options)));
-    await log.scan(options);
-    return log;
+    if (!this.#read) return this.#readAfresh(options);
+    const { scanned } = this.#read;
+    for (const log of scanned.logs) await log.scan(options);
+    return scanned;
   }
 
   hasChanged(): boolean {
-    return this.#isKnownLog && this.#change() !== 'none';
+    return this.#kind !== undefined && this.#change() !== 'none';
   }
 
   close(): void {
-    this.#log?.source.close();
-    this.#log = undefined;
+    this.#read?.file.close();
+    this.#read = undefined;
+  }
+
+  async #readAfresh(options: ReadOptions): Promise<ScannedLogs> {
+    const file = await openFile(this.#path, partOf(options, 0, UNPACKING_SHARE));
+    const scanned: ScannedLogs = { logs: [], skipped: [] };
+    try {
+      const isUnpacked = file.found.some((found) => found instanceof ByteSource && found.isUnpacked);
+      const sizeOf = (found: Found): number => (found instanceof ByteSource ? found.size : 0);
+      await readEach(file.found, sizeOf, partOf(options, isUnpacked ? UNPACKING_SHARE : 0, 1), async (found, part) => {
+        const result = found instanceof ByteSource ? await this.#readLog(found, part) : found;
+        if (result instanceof ObservedLog) scanned.logs.push(result);
+        else scanned.skipped.push(result);
+      });
+      if (scanned.logs.length === 0 && scanned.skipped.at(0)?.path === this.#path) throw scanned.skipped[0];
+    } catch (error) {
+      file.close();
+      throw error;
+    }
+    this.#kind = scanned.logs.at(0)?.source.name === this.#path ? 'log' : 'archive';
+    this.#read = { file, scanned };
+    return scanned;
+  }
+
+  /** Scans a text, or says why it is no log. */
+  async #readLog(source: ByteSource, options: ReadOptions): Promise<ObservedLog | UnreadableLogError> {
+    // A newly rotated log is empty, and must still be watched.
+    const isKnownLog = this.#kind === 'log' && source.name === this.#path;
+    if (!isKnownLog && looksBinary(source.peek()))
+      return new UnreadableLogError(source.name, 'it is a binary file, not a log');
+    const log = new ObservedLog(source);
+    await log.scan(options);
+    const reason = isKnownLog ? undefined : log.whyNoLog();
+    return reason ? new UnreadableLogError(source.name, reason) : log;
   }
 
   #change(): FileChange {
-    const source = this.#log?.source;
     try {
-      return source instanceof FileSource ? source.change() : 'replaced';
+      return this.#read?.file.change() ?? 'replaced';
     } catch {
       // The attempt to open the file again will report what is wrong.
       return 'replaced';
     }
-  }
-}
-
-/** Opens and scans a file. Throws `UnreadableLogError` if it cannot be read or is not a log. */
-async function readLog(path: string, options: ScanOptions): Promise<ObservedLog> {
-  let unpacked = 0;
-  const onUnpacking = (share: number): void => options.onProgress?.((unpacked = share * UNPACKING_SHARE));
-  const source = await openSource(path, { ...options, onUnpacking });
-  try {
-    if (looksBinary(source.peek())) throw new UnreadableLogError(path, 'it is a binary file, not a log');
-    const log = new ObservedLog(source);
-    await log.scan({ ...options, onProgress: (share) => options.onProgress?.(unpacked + share * (1 - unpacked)) });
-    const reason = log.whyNoLog();
-    if (reason) throw new UnreadableLogError(path, reason);
-    return log;
-  } catch (error) {
-    source.close();
-    throw error;
   }
 }

@@ -1,6 +1,6 @@
 import type { ScanOptions } from '../../log/log';
 import { ObservedLog } from '../../observe/observedLog';
-import { TextSource } from '../../source/source';
+import { TextSource } from '../../source/textSource';
 import type { LogInput } from './logInput';
 
 /** The text of a document that is open in an editor. */
@@ -16,8 +16,18 @@ interface TextLog {
   log: ObservedLog;
 }
 
+/** The input of a session whose only log is an open document. */
+export function inputOfDocument(document: DocumentText): LogInput {
+  const input = new DocumentInput(document);
+  return {
+    scan: async (options) => ({ logs: [await input.scan(options)], skipped: [] }),
+    hasChanged: () => false,
+    close: () => input.close(),
+  };
+}
+
 /** Reads a document that is open in an editor. After an append only the new text is scanned. */
-export class DocumentInput implements LogInput {
+export class DocumentInput {
   readonly #document: DocumentText;
   readonly #name: string;
   /** The state of the last scan. `source` contains the first `pieceCount` entries of `pieces`. */
@@ -34,10 +44,6 @@ export class DocumentInput implements LogInput {
     this.#scanned = { source, log, pieces, pieceCount: pieces.length };
     await log.scan(options);
     return log;
-  }
-
-  hasChanged(): boolean {
-    return false;
   }
 
   close(): void {

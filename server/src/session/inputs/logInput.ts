@@ -1,27 +1,17 @@
 import type { ScannedLogs } from '../../diagnose/investigation';
-import type { ScanOptions } from '../../log/log';
-import type { ObservedLog } from '../../observe/observedLog';
+import type { OpenOptions, OpenStep } from '../../source/openFile';
 
-/** Where one log of a session comes from. */
+export interface ReadOptions extends OpenOptions {
+  /** Called with the share of all the work that is done, from 0 to 1. There is no `step` while text is scanned. */
+  onProgress?: (share: number, step?: OpenStep) => void;
+}
+
+/** Where the logs of a session, or some of them, come from. */
 export interface LogInput {
-  /** Scans to the current end of the text and returns the log. Calls must not overlap. */
-  scan(options: ScanOptions): Promise<ObservedLog>;
+  /** Scans to the current end of the text and returns the logs. Calls must not overlap. */
+  scan(options: ReadOptions): Promise<ScannedLogs>;
   /** Polled to find out whether the text has changed since the last scan. Edits in an editor do not count. */
   hasChanged(): boolean;
   /** Frees what was read. The next scan starts from the beginning. */
   close(): void;
-}
-
-/** Where all the logs of a session come from. */
-export interface SessionInput extends Omit<LogInput, 'scan'> {
-  scan(options: ScanOptions): Promise<ScannedLogs>;
-}
-
-/** The input of a session that has only one log. */
-export function singleLog(input: LogInput): SessionInput {
-  return {
-    scan: async (options) => ({ logs: [await input.scan(options)], skipped: [] }),
-    hasChanged: () => input.hasChanged(),
-    close: () => input.close(),
-  };
 }

@@ -1,9 +1,9 @@
 import type { ScannedLogs } from '../../diagnose/investigation';
-import type { ScanOptions } from '../../log/log';
-import type { ObservedLog } from '../../observe/observedLog';
 import { findFiles } from '../../source/findFiles';
 import { UnreadableLogError } from '../../source/source';
-import type { SessionInput } from './logInput';
+import { Spool } from '../../source/spool';
+import type { LogInput, ReadOptions } from './logInput';
+import { readEach } from './progress';
 import { SetFileInput, type SetFileHooks } from './setFileInput';
 import { SkippedFile, stateOf } from './skippedFile';
 import type { SkipPolicy } from './skipPolicy';
@@ -14,10 +14,10 @@ export interface LogSetHooks extends SetFileHooks {
 }
 
 /**
- * The logs found in some files and folders. The folders are listed only once, and a skipped file that becomes a log is
+ * The logs found in some files, folders and archives. The folders are listed only once, and a skipped file that becomes a log is
  * added at the end, so that each log keeps its index.
  */
-export class LogSet implements SessionInput {
+export class LogSet implements LogInput {
   readonly #paths: string[];
   readonly #policy: SkipPolicy;
   readonly #hooks: LogSetHooks;
@@ -45,17 +45,23 @@ export class LogSet implements SessionInput {
   }
 
   /** Throws `UnreadableLogError` if there are no logs, or if a file that may not be skipped is not a log. */
-  async scan(options: ScanOptions = {}): Promise<ScannedLogs> {
-    const logs: ObservedLog[] = [];
+  async scan(options: ReadOptions = {}): Promise<ScannedLogs> {
+    const parts: ScannedLogs[] = [];
     const retried = [...this.#skippedFiles].filter(([, skipped]) => skipped.isWorthReading()).map(([file]) => file);
     const files = [...this.#files.keys(), ...retried];
-    for (const [n, file] of files.entries()) {
-      const onProgress = (share: number): void => options.onProgress?.((n + share) / files.length);
-      const log = await this.#scanOrSkip(file, { ...options, onProgress });
-      if (log) logs.push(log);
-    }
-    const skipped = [...this.#skippedFolders, ...[...this.#skippedFiles.values()].map(({ error }) => error)];
-    if (logs.length === 0) throw new UnreadableLogError(this.#paths.join(', '), this.#policy.whyNoLogs(skipped));
+    const sizeOf = (file: string): number => stateOf(file)?.size ?? 0;
+    await readEach(files, sizeOf, { ...options, spool: new Spool() }, async (file, part) => {
+      const scanned = await this.#scanOrSkip(file, part);
+      if (scanned) parts.push(scanned);
+    });
+    const logs = parts.flatMap((part) => part.logs);
+    const skipped = [
+      ...this.#skippedFolders,
+      ...[...this.#skippedFiles.values()].map(({ error }) => error),
+      ...parts.flatMap((part) => part.skipped).map(({ path, reason }) => this.#skippedError(path, reason)),
+    ];
+    if (logs.length === 0)
+      throw new UnreadableLogError(this.#paths.join(', '), this.#policy.whyNoLogs(skipped, this.#paths));
     return { logs, skipped };
   }
 
@@ -70,23 +76,27 @@ export class LogSet implements SessionInput {
     for (const input of this.#files.values()) input.close();
   }
 
-  async #scanOrSkip(file: string, options: ScanOptions): Promise<ObservedLog | undefined> {
+  async #scanOrSkip(file: string, options: ReadOptions): Promise<ScannedLogs | undefined> {
     const input = this.#files.get(file) ?? new SetFileInput(file, this.#hooks);
     const state = stateOf(file);
     try {
-      const log = await input.scan(options);
+      const scanned = await input.scan(options);
       this.#files.set(file, input);
       if (this.#skippedFiles.delete(file)) this.#hooks.onJoined?.();
-      return log;
+      return scanned;
     } catch (error) {
       if (!this.#files.has(file)) input.close();
       if (!(error instanceof UnreadableLogError) || options.signal?.aborted) throw error;
       if (!this.#policy.maySkip(file, this.#paths)) throw error;
       input.close();
       this.#files.delete(file);
-      const named = new UnreadableLogError(this.#policy.nameOf(file, this.#paths), error.reason);
+      const named = this.#skippedError(file, error.reason);
       this.#skippedFiles.set(file, new SkippedFile(file, state, named, this.#skippedFiles.get(file)));
       return undefined;
     }
+  }
+
+  #skippedError(file: string, reason: string): UnreadableLogError {
+    return new UnreadableLogError(this.#policy.nameOf(file, this.#paths), reason);
   }
 }

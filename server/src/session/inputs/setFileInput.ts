@@ -1,8 +1,8 @@
-import type { ScanOptions } from '../../log/log';
+import type { ScannedLogs } from '../../diagnose/investigation';
 import type { ObservedLog } from '../../observe/observedLog';
 import { DiskInput } from './diskInput';
 import { DocumentInput, type DocumentText } from './documentInput';
-import type { LogInput } from './logInput';
+import type { LogInput, ReadOptions } from './logInput';
 
 export interface SetFileHooks {
   /** Returns the editor's document for a file, if the file is open. */
@@ -28,17 +28,19 @@ export class SetFileInput implements LogInput {
     this.#disk = new DiskInput(path, hooks.onReplaced);
   }
 
-  async scan(options: ScanOptions): Promise<ObservedLog> {
+  async scan(options: ReadOptions): Promise<ScannedLogs> {
     this.#diskLog = undefined;
-    const log = (this.#diskLog = await this.#disk.scan(options));
+    const scanned = await this.#disk.scan(options);
+    // An archive has no log of its own name, and no text that could be edited.
+    const log = (this.#diskLog = scanned.logs.find(({ source }) => source.name === this.#path));
     const document = this.#hooks.openDocumentFor?.(this.#path);
-    if (!document || hasSameText(log, document)) {
+    if (!log || !document || hasSameText(log, document)) {
       this.#edited = undefined;
-      return log;
+      return scanned;
     }
     if (this.#edited?.document !== document)
       this.#edited = { document, input: new DocumentInput(document, this.#path) };
-    return this.#edited.input.scan(options);
+    return { logs: [await this.#edited.input.scan(options)], skipped: [] };
   }
 
   /** Whether the file must be scanned again now that its document was opened, edited or closed. */

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isFolder } from '../../source/findFiles';
 import type { UnreadableLogError } from '../../source/source';
 
 /** How a log set treats and reports files that are not logs. `paths` are the files and folders that the user gave. */
@@ -8,14 +9,15 @@ export interface SkipPolicy {
   /** The name to show for a file in the note that says it was skipped. */
   nameOf(file: string, paths: string[]): string;
   /** The reason that is given when every file was skipped. */
-  whyNoLogs(skipped: UnreadableLogError[]): string;
+  whyNoLogs(skipped: UnreadableLogError[], paths: string[]): string;
 }
 
-/** For paths that the user typed. A file given by name must be a log, but a file found in a folder may be skipped. */
+/** For paths that the user typed. A file given by name must be a log or an archive. One found inside may be skipped. */
 export const TYPED_PATHS: SkipPolicy = {
   maySkip: (file, paths) => !paths.includes(file),
   nameOf: (file) => file,
-  whyNoLogs: () => 'the folder holds no logs',
+  whyNoLogs: (skipped, paths) =>
+    paths.every(isFolder) ? 'the folder holds no logs' : `the archive holds no logs${firstOf(skipped)}`,
 };
 
 /** For paths that were selected in a file list. Any file may be skipped, and the long absolute paths are shortened. */
@@ -25,5 +27,9 @@ export const SELECTED_PATHS: SkipPolicy = {
     const folder = paths.find((selected) => file.startsWith(path.join(selected, path.sep)));
     return path.relative(folder ?? path.dirname(file), file);
   },
-  whyNoLogs: (skipped) => `no logs were found${skipped.length > 0 ? ` (${skipped[0].message})` : ''}`,
+  whyNoLogs: (skipped) => `no logs were found${firstOf(skipped)}`,
 };
+
+function firstOf(skipped: UnreadableLogError[]): string {
+  return skipped.length > 0 ? ` (${skipped[0].message})` : '';
+}

@@ -1,4 +1,4 @@
-import { statsOf } from '../../source/fileSource';
+import { statsOf } from '../../source/diskFile';
 import type { UnreadableLogError } from '../../source/source';
 
 /** The pause before another read doubles each time that a file is still no log. */
