@@ -28,6 +28,7 @@ const HAS_LOG = 'klogAnalyzer.hasLog';
 const RESTORED_VIEW = String.raw`resourceScheme == klog-view && resourceFilename =~ /\(restored\)\.log$/`;
 const FILTERED_OR_MERGED_VIEW = String.raw`resourceScheme == klog-view && resourceFilename =~ /\((filtered|merged)/`;
 const PAGED_VIEW = String.raw`resourceScheme == klog-view && resourceFilename =~ /\((window|merged) \d+\)\.log$/`;
+const ARCHIVE = String.raw`resourceFilename =~ /\.(tar|tar\.gz|tgz|zip)$/i`;
 const IN_LIST = 'view == klogAnalyzer.incidents';
 
 /** By id. The type requires a row for each command that the server puts in a lens, an action or a hover. */
@@ -210,7 +211,7 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
       [
         'explorer/context',
         'navigation@40',
-        String.raw`!explorerResourceIsFolder && resourceFilename =~ /\.(log|txt|gz|jsonl?|out)\b|^kube/i`,
+        String.raw`!explorerResourceIsFolder && resourceFilename =~ /\.(log|txt|gz|tar|tgz|zip|jsonl?|out)\b|^kube/i`,
       ],
     ],
     run: ({ server, pinnedSessions }, target) => analyseFromDisk(server, pinnedSessions, target),
@@ -268,7 +269,7 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
       [
         'explorer/context',
         '3_compare@9',
-        String.raw`listDoubleSelection && (explorerResourceIsFolder || ${LOG_TAB} || resourceExtname =~ /^\.(log|txt|gz)$/)`,
+        String.raw`listDoubleSelection && (explorerResourceIsFolder || ${LOG_TAB} || resourceExtname =~ /^\.(log|txt|gz|tar|tgz|zip)$/)`,
       ],
     ],
     run: ({ comparePanel }, _clicked, selected) => compareSelected(comparePanel, selected),
@@ -298,7 +299,7 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
       [
         'explorer/context',
         'navigation@41',
-        'resourceScheme =~ /^(file|vscode-remote)$/ && (explorerResourceIsFolder || listMultiSelection)',
+        `resourceScheme =~ /^(file|vscode-remote)$/ && (explorerResourceIsFolder || listMultiSelection || ${ARCHIVE})`,
       ],
     ],
     run: ({ server, pinnedSessions }, clicked, selected) => analyseTogether(server, pinnedSessions, clicked, selected),

@@ -16,7 +16,8 @@ export async function compareActiveLog(panel: ComparePanel, activeLog: ActiveLog
 
 /** Compares the two files or folders that are selected in the Explorer, and asks which is the good run. */
 export async function compareSelected(panel: ComparePanel, selected: Uri[] = []): Promise<void> {
-  if (selected.length !== 2) return void window.showInformationMessage('Select two logs or two folders to compare.');
+  if (selected.length !== 2)
+    return void window.showInformationMessage('Select two logs, folders or archives to compare.');
   const good = await window.showQuickPick(selected.map(itemOf), { placeHolder: 'Which is the good run?' });
   const bad = selected.find((uri) => uri !== good?.uri);
   if (good && bad) await panel.compare({ good: good.uri.toString(), bad: bad.toString() });

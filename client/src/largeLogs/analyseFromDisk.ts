@@ -5,7 +5,7 @@ import type { Server } from '../server';
 import type { PinnedSessions } from './pinnedSessions';
 import { uriOf } from '../tabs';
 
-/** Analyses a log without loading it into the editor. If `target` is not a Uri, the user chooses the file. */
+/** Analyses a log or an archive without opening it. If `target` is not a Uri, the user chooses the file. */
 export async function analyseFromDisk(server: Server, pinnedSessions: PinnedSessions, target: unknown): Promise<void> {
   const uri = (target instanceof Uri ? target : await chooseFile())?.toString();
   if (uri) await openSession(server, pinnedSessions, uri);

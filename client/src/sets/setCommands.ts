@@ -49,7 +49,7 @@ async function chooseLogs(): Promise<Uri[] | undefined> {
   const choice = await window.showQuickPick(
     [
       { label: '$(folder) A folder', description: 'with its subfolders', isFolder: true },
-      { label: '$(files) Several files', isFolder: false },
+      { label: '$(files) Several files', description: 'or an archive', isFolder: false },
     ],
     { title },
   );
