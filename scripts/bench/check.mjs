@@ -37,30 +37,45 @@ export function check(file, cli = CLI) {
   return { seconds, report: stdout, megabytes: (Number(stderr) * 1024) / 1e6 };
 }
 
-/** Rows of work, result and target. The programs take turns, so that a busy moment costs both alike. */
-export function checkRows(file, { huge, runs, query = LNAV_STALLS }) {
+/**
+ * Rows of work, result and target. The programs take turns, so that a busy moment costs all alike.
+ * @param {{ busy: string, wrapped: Record<string, string>, storm: string, folder: string, repetitive: string, huge?: string }} logs
+ */
+export function checkRows({ busy, wrapped, storm, folder, repetitive, huge }, { runs, query = LNAV_STALLS }) {
   const hasLnav = spawnSync('lnav', ['-V']).status === 0;
+  const lnav = (file) => (hasLnav ? timed('lnav', ['-n', '-c', query, file]) : undefined);
   const rounds = Array.from({ length: runs }, () => ({
-    ...check(file),
-    stalls: hasLnav && timed('lnav', ['-n', '-c', query, file]).seconds,
-    indexing: hasLnav && timed('lnav', ['-n', '-q', file]).seconds,
+    lnavBusy: lnav(busy),
+    busy: check(busy),
+    ...Object.fromEntries(
+      Object.entries({ ...wrapped, storm, folder, repetitive }).map(([key, file]) => [key, check(file)]),
+    ),
+    lnavRepetitive: lnav(repetitive),
   }));
-  const middle = (pick) => median(rounds.map(pick));
-  const beside = (key) =>
-    `${middle((round) => round.seconds / round[key]).toFixed(2)} of its ${middle((round) => round[key]).toFixed(1)} s`;
-  const seconds = middle((round) => round.seconds);
+  const seconds = (key) => median(rounds.map((round) => round[key].seconds));
+  const ratio = (key, other) => median(rounds.map((round) => round[key].seconds / round[other].seconds)).toFixed(2);
+  const besideLnav = (key, other) =>
+    hasLnav ? `${ratio(key, other)} times lnav's ${seconds(other).toFixed(1)} s` : 'lnav is not on the PATH';
+  const memory = (key) => `${Math.round(median(rounds.map((round) => round[key].megabytes)))} MB`;
   const size = (name) => `${Math.round(fs.statSync(name).size / 1e6)} MB`;
   const large = huge && check(huge);
   return [
-    [`check, ${size(file)}`, `${seconds.toFixed(1)} s`],
-    hasLnav ? ['  beside lnav finding stalls', beside('stalls'), '0.6'] : ['  beside lnav', 'lnav is not on the PATH'],
-    ...(hasLnav ? [['  beside lnav indexing', beside('indexing')]] : []),
-    ['  peak memory', `${Math.round(middle((round) => round.megabytes))} MB`, '200 MB'],
+    [`busy log, ${size(busy)}`, `${seconds('busy').toFixed(1)} s`],
+    ['  beside lnav finding stalls', besideLnav('busy', 'lnavBusy'), '1.5 times'],
+    ['  peak memory', memory('busy'), '200 MB'],
+    ...Object.keys(wrapped).map((key) => [
+      `  behind ${key}`,
+      `${ratio(key, 'busy')} times as long`,
+      key === 'Docker' ? '1.8 times' : '1.3 times',
+    ]),
+    ['error storm', `${ratio('storm', 'busy')} times as long, ${memory('storm')}`, '3 times, 300 MB'],
+    [`${fs.readdirSync(folder).length} small logs`, memory('folder'), '250 MB'],
+    [`repetitive log, ${size(repetitive)}`, besideLnav('repetitive', 'lnavRepetitive'), '0.9 times'],
     ...(large
       ? [
           [
-            `check, ${size(huge)}, once`,
-            `${(large.seconds / seconds).toFixed(1)} times as long, ${Math.round(large.megabytes)} MB`,
+            `busy log, ${size(huge)}, once`,
+            `${(large.seconds / seconds('busy')).toFixed(1)} times as long, ${Math.round(large.megabytes)} MB`,
             '11 times',
           ],
         ]

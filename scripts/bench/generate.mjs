@@ -1,4 +1,4 @@
-// Makes a large log by tiling the recorded ones, with a running clock and fresh ids.
+// Makes a large log by tiling the recorded ones, with a running clock, fresh ids and fresh object names.
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,18 +26,23 @@ const HEADER = /^[IWEF]\d{4} (\d\d:\d\d:\d\d)\./gm;
 const TRACE_HEADER = /^I\d{4} .*\] Trace\[\d+\]: "/gm;
 const VARIABLE =
   /(?<date>(?<=^[IWEF])\d{4} |\d\d-[A-Z][a-z]{2}-\d{4} |\d{4}-\d\d-\d\d[ T])?(?<clock>\d\d:\d\d:\d\d)(?=\.\d)|(?<=Trace\[)(?<trace>\d+)|(?<uuid>\b[0-9a-f]{8})(?=-[0-9a-f]{4}-)/gm;
+/** The name in an object's URL, in an etcd key, or in a `pod=` field. */
+const OBJECT_NAME =
+  /(?<=\/namespaces\/[a-z-]+\/[a-z]+\/|key:\/[a-z]+\/[a-z-]+\/|pod="[a-z-]+\/)(?<name>[a-z][a-z\d.-]+)/;
 
 /**
  * Writes whole tiles until the log has at least that many bytes or traces. Asked for traces, it leaves out the other
- * Info records, to keep the file small.
+ * Info records, to keep the file small. With `sameNames` the log repeats itself.
  * @param {string} file
  * @param {{ bytes: number } | { traces: number }} size
+ * @param {{ sameNames?: boolean }} options
  * @returns {{ bytes: number, traces: number }}
  */
-export function generateLog(file, size) {
+export function generateLog(file, size, { sameNames = false } = {}) {
+  const variable = sameNames ? VARIABLE : new RegExp(`${VARIABLE.source}|${OBJECT_NAME.source}`, 'gm');
   const [measure, wanted] = Object.entries(size)[0];
   const tiles = recordedLogs()
-    .map((text) => tileOf(measure === 'traces' ? withoutChatter(text) : text))
+    .map((text) => tileOf(measure === 'traces' ? withoutChatter(text) : text, variable))
     .filter((tile) => measure === 'bytes' || tile.traces > 0);
   const made = { bytes: 0, traces: 0 };
   const descriptor = fs.openSync(file, 'w');
@@ -70,12 +75,12 @@ function withoutChatter(text) {
 }
 
 /** Cuts a log into fixed text and functions of the tile's first second and serial number. */
-function tileOf(text) {
+function tileOf(text, variable) {
   const clocks = [...text.matchAll(HEADER)].map((match) => secondsOf(match[1]));
   const first = Math.min(...clocks);
   const parts = [];
   let end = 0;
-  for (const { 0: whole, index, groups } of text.matchAll(VARIABLE)) {
+  for (const { 0: whole, index, groups } of text.matchAll(variable)) {
     parts.push(text.slice(end, index), variableOf(groups, first));
     end = index + whole.length;
   }
@@ -83,7 +88,8 @@ function tileOf(text) {
   return { parts, seconds: Math.max(...clocks) - first + 1, traces: text.match(TRACE_HEADER)?.length ?? 0 };
 }
 
-function variableOf({ date, clock, trace, uuid }, first) {
+function variableOf({ date, clock, trace, uuid, name }, first) {
+  if (name) return (_, serial) => `${name}-${serial.toString(36)}`;
   if (trace) return (_, serial) => (Number(trace) + serial * 7919) % 2 ** 31;
   if (uuid) {
     const value = parseInt(uuid, 16);

@@ -30,7 +30,7 @@ const browser = await chromium.launch({
 });
 try {
   const file = path.join(folder, 'bench.log');
-  const { bytes, traces } = generateLog(file, { traces: Number(process.argv[2] ?? 100_000) });
+  const { bytes, traces } = generateLog(file, { traces: Number(process.argv[2] ?? 100_000) }, { sameNames: true });
   console.log(
     `${traces} traces, ${Math.round(bytes / 1e6)} MB; ${os.availableParallelism()} cores, load ${os.loadavg()[0]}`,
   );

@@ -85,7 +85,7 @@ export function isJsonRecord(text: string, at: number): boolean {
   const key = Math.max(text.indexOf('"auditID":', at), text.indexOf('"msg":', at));
   if (key >= 0 && text.lastIndexOf('{', key) === at) return true;
   if (key >= 0 && jsonFields(text, at).some((field) => field.key === 'auditID' || field.key === 'msg')) return true;
-  return text.indexOf('{') === at && text.includes('"message":') && LEVEL_KEY.test(text) && hasOwnMessage(text, at);
+  return text.indexOf('{"') === at && text.includes('"message":') && LEVEL_KEY.test(text) && hasOwnMessage(text, at);
 }
 
 /** Some loggers call their message `message`, and so do the log shippers that wrap another program's line. */

@@ -133,7 +133,7 @@ export class Unwrapper {
       if (content) return this.#open(line, content, depth);
       const entries = json < 0 ? [] : entriesIn(line, text, json);
       if (entries.length > 0) {
-        const outer = behindPrefix(origin, text.slice(0, Math.min(json, MAX_PREFIX_CHARS, text.search(/["{]/))));
+        const outer = behindPrefix(origin, text[json] === '{' ? text.slice(0, Math.min(json, MAX_PREFIX_CHARS)) : '');
         return entries.forEach((entry) => this.feedEntry(entry, outer, depth));
       }
     }

@@ -51,7 +51,8 @@ export class HardWrap {
     const { sample, wrapping } = this.state;
     if (!sample) return wrapping ? this.#join(line, wrapping) : this.#onLine(line);
     sample.push(line);
-    if (line[0].text.length > WIDTHS.most) this.stopLooking();
+    // A terminal shows colour codes as colours, so text that has them was not copied from one.
+    if (line[0].text.length > WIDTHS.most || line[0].text.includes('\x1b')) this.stopLooking();
     else if (sample.length >= SAMPLE_LINES) this.#judge(sample, false);
   }
 
