@@ -45,6 +45,8 @@ describe('text that is not wrapped', () => {
       times(3, (n) => `${line('E', n, 'a.go', 'Observed a panic: it is nil here')}goroutine 1 [running]:\n`),
     ],
     ['words under its longest line', `${line('E', 0, 'a.go', 'could not reach the other node')}any ideas?\n`],
+    ['a panic under a JSON record', `${run('json').split('\n')[0]}\npanic: x\n`],
+    ['a panic under a line of 80 columns', `${line('I', 0, 'a.go', 'x'.repeat(41))}panic: x\n`],
     ['lines that are cut at one width', SAMPLE.replace(/^(.{100}).+/gm, '$1')],
     ['JSON that is cut at one width', run('json').replace(/^(.{100}).+/gm, '$1')],
   ])('stays as it is: %s', async (_, text) => {

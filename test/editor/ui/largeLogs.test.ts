@@ -38,8 +38,8 @@ describe('large and growing logs', () => {
     folder = folderWith({ 'small.log': QUIET, 'old.log.gz': gzipSync(SAMPLE) });
     const generator = pathToFileURL(path.join(process.env.KLOG_TEST_ROOT, 'scripts', 'bench', 'generate.mjs'));
     const { generateLog } = await import(generator.href);
-    generateLog(path.join(folder, 'big.log'), { bytes: 52 * 1024 ** 2 });
-    generateLog(path.join(folder, 'kube-apiserver.log'), { bytes: 21 * 1024 ** 2 });
+    generateLog(path.join(folder, 'big.log'), { bytes: 52 * 1024 ** 2 }, { sameNames: true });
+    generateLog(path.join(folder, 'kube-apiserver.log'), { bytes: 21 * 1024 ** 2 }, { sameNames: true });
     lines = fs.readFileSync(path.join(folder, 'big.log'), 'utf8').split('\n');
     editor = await startEditor({ folder, settings: { 'workbench.editorLargeFileConfirmation': 50 } });
     page = editor.page;

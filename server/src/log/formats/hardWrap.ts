@@ -1,6 +1,8 @@
 // Text that was copied from a terminal has a line break wherever a line reached the right edge.
 import { findAnchor, startsUsually } from '../anchor';
 import { Escape } from '../escapes';
+import { closingBracket } from '../fields';
+import { readHead } from '../headers/readHead';
 import { MAX_RECORD_CHARS } from '../limits';
 import { decodeLine, textOf, type Line } from '../line';
 
@@ -162,7 +164,9 @@ function holdsRecord(text: string, next: string = ''): boolean {
 function startsLine(text: string, before: string): boolean {
   const opening = (line: string): string => line.slice(0, 20).replace(/\d+/g, '0').slice(0, 8);
   if (opening(text) === opening(before)) return true;
-  if (before.startsWith('{"')) return before.endsWith('}') && holdsRecord(text);
+  if (before.startsWith('{"')) return before.endsWith('}') && closingBracket(`${before} `, 0) === before.length;
+  // Within a message, a space would stand before `panic:` or `http:`.
+  if (readHead(text).format === 'bare' && !text.startsWith('Trace[')) return !before.endsWith(' ');
   if (!VALUE_LINE.test(text) && findAnchor(text) < 0) return false;
   // Behind a long prefix, the header of `before` may itself be cut.
   const anchor = findAnchor(before + text);
