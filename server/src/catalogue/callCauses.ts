@@ -1,5 +1,8 @@
 // Why a call failed. Go wraps errors, but the innermost one comes from a small set, whatever the program.
+import type { LiteralSearch } from '../util/literalSearch';
+import { replaceAny } from '../util/strings';
 import type { Advice } from './advice';
+import { searchByPattern } from './literals';
 
 interface CallCauseDefinition extends Advice {
   sign: RegExp;
@@ -89,12 +92,17 @@ export const CALL_CAUSE_CODES = Object.keys(CALL_CAUSES) as CallCause[];
 
 /** URLs are left out, because a query such as `?timeout=10s` says nothing about the outcome. */
 export function withoutUrls(text: string): string {
-  return text.replace(/https?:\/\/[^\s"]+/g, '');
+  return replaceAny(text, /https?:\/\/[^\s"]+/g, '');
 }
+
+let signs: LiteralSearch<CallCause> | undefined;
 
 export function callCauseOf(errorText: string): CallCause | undefined {
   const text = withoutUrls(errorText);
-  return CALL_CAUSE_CODES.find((cause) => CALL_CAUSES[cause].sign.test(text));
+  signs ??= searchByPattern(CALL_CAUSE_CODES, (cause) => CALL_CAUSES[cause].sign);
+  const candidates = signs.find(text);
+  if (candidates.length === 0) return undefined;
+  return CALL_CAUSE_CODES.find((cause) => candidates.includes(cause) && CALL_CAUSES[cause].sign.test(text));
 }
 
 /** Undefined for a code that is not in this table. */

@@ -1,4 +1,5 @@
 // Reads what any Go error says, whether or not the catalogue knows its message.
+import { replaceAny } from '../util/strings';
 import { truncate } from '../util/wording';
 import { callCauseNamed, callCauseOf, targetOf, type CallCause } from './callCauses';
 import { unwrapError } from './errorChain';
@@ -39,34 +40,42 @@ const CALL =
 const VAGUE =
   /^(?:\w+: )*(?:\S+(?: \S+)?$|no such file or directory|timed out waiting for the condition|context deadline exceeded|exit status \d+$|operation not permitted|no space left|read-only file system|device or resource busy|the server could not find)/;
 
+const LONG_ID = /\b([\da-f]{12})[\da-f]{52}\b/g;
+/** A path at the start of a word. The groups are its first three parts and its last. */
+const LONG_PATH = /(\/(?<![^ ]\/)[\w.-]{1,40}(?:\/[\w.-]{1,40}){2})\/[^\s:]{30,1000}(\/[\w.-]{1,80})/g;
+
 /** `heading` is the message of a structured record, whose error is in a field. */
 export function errorFactsOf(errorText: string, heading: string = ''): ErrorFacts {
   const text = firstSentenceOf(errorText).slice(-LONGEST_ERROR);
   const cause = callCauseOf(text);
   const target = cause && targetOf(text);
   const words = target && callCauseNamed(cause)?.words?.(target);
-  const chain = chainOf(shortenIds(text.replace(TRANSPORT, '')), 0);
+  const chain = chainOf(shortenIds(replaceAny(text, TRANSPORT, '')), 0);
   let from = words ? chain.findIndex((part) => CALL.test(part)) : -1;
   if (from < 0) from = Math.max(0, chain.length - 1);
-  const innermost = (): string => chain.slice(from).join(': ');
-  while (!words && from > 0 && VAGUE.test(chain[from]) && innermost().length < CLEAR_REASON) from--;
-  const reason = shorten(
-    words ||
-      innermost()
-        .replace(CONTAINER_STATE, '')
-        .replace(/[.:\s]+$/, ''),
-  );
-  return { reason, summary: summaryOf([heading, ...chain.slice(0, from)].filter(Boolean), reason), cause, target };
+  let innermost = chain.at(-1) ?? '';
+  while (!words && from > 0 && innermost.length < CLEAR_REASON && VAGUE.test(chain[from]))
+    innermost = `${chain[--from]}: ${innermost}`;
+  const reason = shorten(words || withoutEndMarks(innermost.replace(CONTAINER_STATE, '')));
+  const outer = chain.slice(0, from);
+  return { reason, summary: summaryOf(heading ? [heading, ...outer] : outer, reason), cause, target };
 }
 
 /** The first line, and the next one too if it goes on with the error. */
 function firstSentenceOf(text: string): string {
+  if (!text.includes('\n')) return /\w/.test(text) ? text.trim() : '';
   const [first = '', next = ''] = text
     .split('\n', MAX_LINES)
     .map((line) => line.trim())
     .filter((line) => /\w/.test(line));
   if (next.startsWith('caused by: ')) return `${first}: ${next.slice('caused by: '.length)}`;
   return first.endsWith(':') ? `${first} ${next}`.trimEnd() : first;
+}
+
+function withoutEndMarks(text: string): string {
+  let end = text.length;
+  while (end > 0 && /[.:\s]/.test(text[end - 1])) end--;
+  return text.slice(0, end);
 }
 
 /** Keeps both ends, since either may hold the cause. */
@@ -83,20 +92,17 @@ function chainOf(text: string, depth: number): string[] {
   return [...parts.slice(0, -1), ...chainOf(inner, depth + 1)];
 }
 
-function summaryOf([action, ...middle]: string[], reason: string): string {
-  if (action === undefined) return reason;
-  const start = truncate(action.replace(/[.:\s]+$/, ''), LONGEST_ACTION);
+/** `outer` are the errors around the reason, outermost first. */
+function summaryOf(outer: string[], reason: string): string {
+  if (outer.length === 0) return reason;
+  const start = truncate(withoutEndMarks(outer[0]), LONGEST_ACTION);
   let end = reason;
-  for (const part of middle.reverse()) {
-    if (start.length + part.length + end.length > LONGEST_SUMMARY) break;
-    end = `${part}: ${end}`;
-  }
+  for (let n = outer.length - 1; n > 0 && start.length + outer[n].length + end.length <= LONGEST_SUMMARY; n--)
+    end = `${outer[n]}: ${end}`;
   return end ? `${start}: ${end}` : start;
 }
 
 /** Cuts container ids and digests to the length that their tools show, and long paths to their ends. */
 function shortenIds(text: string): string {
-  return text
-    .replace(/\b([\da-f]{12})[\da-f]{52}\b/g, '$1')
-    .replace(/(?<=^| )((?:\/[\w.-]{1,40}){3})\/[^\s:]{30,1000}(\/[\w.-]{1,80})/g, '$1/…$2');
+  return replaceAny(replaceAny(text, LONG_ID, '$1'), LONG_PATH, '$1/…$2');
 }

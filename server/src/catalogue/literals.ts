@@ -1,4 +1,5 @@
 import { parse, type RootNode } from 'regjsparser';
+import { LiteralSearch } from '../util/literalSearch';
 
 /** A longer literal would hardly rule out more records, and would make the search's table larger. */
 const MAX_LITERAL_CHARS = 24;
@@ -6,8 +7,15 @@ const SYNTAX = { namedGroups: true, lookbehind: true } as const;
 
 type Part = RootNode<typeof SYNTAX>;
 
+/** A search that finds, in one pass over a text, the few items whose pattern may match it. */
+export function searchByPattern<T>(items: readonly T[], patternOf: (item: T) => RegExp): LiteralSearch<T> {
+  return new LiteralSearch(
+    items.flatMap((item) => requiredLiterals(patternOf(item)).map((literal) => [literal, item] as const)),
+  );
+}
+
 /** Pieces of ASCII text, of which every match of the pattern contains at least one. Throws if it has no such text. */
-export function requiredLiterals({ source }: RegExp): string[] {
+function requiredLiterals({ source }: RegExp): string[] {
   const literals = literalsOfSequence([parse(source, '', SYNTAX)]);
   if (literals.length === 0) throw new Error(`Each alternative of /${source}/ needs some literal text.`);
   return literals;

@@ -1,7 +1,7 @@
 import type { LogRecord } from '../log/record';
-import { LiteralSearch } from '../util/literalSearch';
+import type { LiteralSearch } from '../util/literalSearch';
 import { ENTRIES, isAlwaysRoutine, type CatalogueEntry } from './entries';
-import { requiredLiterals } from './literals';
+import { searchByPattern } from './literals';
 import { QUOTABLE_SORTS } from './message';
 import { isStateText, objectText } from './objectText';
 
@@ -11,6 +11,8 @@ const MATCHED_CHARS = 4096;
 const MATCHED_END_CHARS = 1024;
 /** JSON gives an object's name as an object, where text has `namespace/name`. */
 const OBJECT_NAME = /\{"name": ?"([^"]*)"(?:, ?"namespace": ?"([^"]*)")?\}/g;
+/** Quicker than `includes`, which stops at every quote. */
+const QUOTED_MSG_KEY = /"msg"=/;
 const JSON_HEAD_KEYS = new Set(['ts', 'time', 'stacktrace', 'level', 'caller', 'msg', 'v']);
 const NO_VALUES = {};
 
@@ -30,26 +32,27 @@ export class Matcher {
 
   constructor(entries: readonly CatalogueEntry[]) {
     this.#exclusive = entries.filter((entry) => entry.exclusive);
-    this.#search = new LiteralSearch(
-      entries.flatMap((entry) => requiredLiterals(entry.pattern).map((literal) => [literal, entry] as const)),
-    );
+    this.#search = searchByPattern(entries, ({ pattern }) => pattern);
   }
 
   /** The record's own entry, if it has one, and then that of a known error which it quotes. */
   match(record: LogRecord, text: string = matchText(record)): EntryMatch[] {
-    const file = sourceFile(record.head.site);
-    const applies = ({ files }: CatalogueEntry): boolean => !file || !files || files.includes(file);
-    const exclusive = winner(this.#exclusive.filter(applies), text);
+    const { site } = record.head;
+    const exclusive = winner(matchesOf(this.#exclusive, text).filter(({ entry }) => mayWrite(site, entry)));
     if (exclusive) return [exclusive];
 
     const candidates = this.#search.find(text);
-    const own = winner(candidates.filter(applies), text, isInfo(record));
-    if (!own) return [];
-    if (own.entry.quotable || isAlwaysRoutine(own.entry)) return [own];
-    const quoted = winner(
-      candidates.filter((entry) => entry.quotable),
+    if (candidates.length === 0) return [];
+    const matches = matchesOf(
+      candidates.filter((entry) => entry.quotable || mayWrite(site, entry)),
       text,
     );
+    const own = winner(
+      matches.filter((match) => mayWrite(site, match.entry) && (!isInfo(record) || countsAtInfo(match, text))),
+    );
+    if (!own) return [];
+    if (own.entry.quotable || isAlwaysRoutine(own.entry)) return [own];
+    const quoted = winner(matches.filter(({ entry }) => entry.quotable));
     return quoted ? [own, quoted] : [own];
   }
 }
@@ -75,11 +78,12 @@ export function matchText(record: LogRecord): string {
     text = `"${text.trimEnd()}"${pairs.map(({ key, value, quoted }) => ` ${key}=${quoted ? `"${value}"` : withPlainNames(value)}`).join('')}`;
   }
   // Old operators quote their keys, and write the message as the pair `"msg"="…"`.
-  else if (text.includes('"msg"=')) text = text.replace(/^.{0,200}?"msg"=/, '').replace(/ "([\w -]{1,40})"=/g, ' $1=');
+  else if (QUOTED_MSG_KEY.test(text))
+    text = text.replace(/^.{0,200}?"msg"=/, '').replace(/ "([\w -]{1,40})"=/g, ' $1=');
   if (text.length > MATCHED_CHARS)
     text = `${text.slice(0, MATCHED_CHARS - MATCHED_END_CHARS - 1)}…${text.slice(-MATCHED_END_CHARS)}`;
   // Text that was copied from a web page has no-break spaces.
-  text = text.replaceAll('\u00a0', ' ');
+  if (text.includes('\u00a0')) text = text.replaceAll('\u00a0', ' ');
   return text.includes('\\"') ? text.replace(/\\{1,7}"/g, '"') : text;
 }
 
@@ -104,16 +108,21 @@ export function reportsFailure(text: string): boolean {
   );
 }
 
-function countsAtInfo({ kind, atInfo }: CatalogueEntry, start: number, text: string): boolean {
+function mayWrite(site: string, { files }: CatalogueEntry): boolean {
+  if (!files) return true;
+  const file = sourceFile(site);
+  return !file || files.includes(file);
+}
+
+function countsAtInfo({ entry: { kind, atInfo }, start }: EntryMatch, text: string): boolean {
   return atInfo ? atInfo === 'always' : !kind || start <= 1 || reportsFailure(text);
 }
 
-/** Of the entries that match, drops those that another overrides, and takes the first by `byPrecedence`. */
-function winner(entries: CatalogueEntry[], text: string, atInfo: boolean = false): EntryMatch | undefined {
+function matchesOf(entries: CatalogueEntry[], text: string): EntryMatch[] {
   const matches: EntryMatch[] = [];
   for (const entry of entries) {
     const found = entry.pattern.exec(text);
-    if (found && (!atInfo || countsAtInfo(entry, found.index, text)))
+    if (found)
       matches.push({
         entry,
         values: found.groups ?? NO_VALUES,
@@ -121,6 +130,11 @@ function winner(entries: CatalogueEntry[], text: string, atInfo: boolean = false
         end: found.index + found[0].length,
       });
   }
+  return matches;
+}
+
+/** Drops the matches that another overrides, and takes the first by `byPrecedence`. */
+function winner(matches: EntryMatch[]): EntryMatch | undefined {
   if (matches.length < 2) return matches.at(0);
   const overridden = matches.flatMap(({ entry }) => entry.overrides ?? []);
   return matches

@@ -1,21 +1,33 @@
 import type { LogRecord } from '../log/record';
-import { firstLine } from '../util/strings';
+import { firstLine, replaceAny } from '../util/strings';
 import { objectText } from './objectText';
 
 const SHAPE_CHARS = 240;
+/** Only this much of a text decides its shape. */
+export const MASKED_CHARS = 4 * SHAPE_CHARS;
 const MASK = '…';
-/** A whole word with a digit or a slash in it. The group is the colon or full stop that ends it. */
-const VALUE = /(?<![\w.:/@%?&=*+µ-])[A-Za-z_.:@%?&=*+µ-]*[\d/][\w.:/@%?&=*+µ-]*?([:.]?)(?![\w.:/@%?&=*+µ-])/g;
+const QUOTED_NAME = /"[^"\s]{1,300}"/g;
+const IN_WORD = String.raw`[\w.:/@%?&=*+µ-]`;
+/** A word from its first digit or slash on. The group is the part before that. Seeking the digit first is quicker. */
+const VALUE = new RegExp(String.raw`[\d/](?<=(${IN_WORD}*).)${IN_WORD}*`, 'g');
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
 
 /** Masks what differs between two occurrences of one message: ids, addresses, paths, numbers and quoted names. */
 export function maskValues(text: string): string {
-  return text
-    .slice(0, 4 * SHAPE_CHARS)
-    .replace(/"[^"\s]{1,300}"/g, `"${MASK}"`)
-    .replace(VALUE, `${MASK}$1`)
-    .replace(/\s{2,}|[^\S ]/g, ' ')
-    .trim()
-    .slice(0, SHAPE_CHARS);
+  const spaced = replaceAny(text.slice(0, MASKED_CHARS), ODD_SPACE, ' ').trim();
+  return maskWords(replaceAny(spaced, QUOTED_NAME, `"${MASK}"`)).slice(0, SHAPE_CHARS);
+}
+
+/** Masks each word with a digit or a slash in it, but for a colon or full stop at its end. */
+function maskWords(text: string): string {
+  let masked = '';
+  let from = 0;
+  for (let value; (value = VALUE.exec(text));) {
+    masked += text.slice(from, value.index - value[1].length) + MASK;
+    from = VALUE.lastIndex;
+    if (text[from - 1] === ':' || text[from - 1] === '.') from--;
+  }
+  return masked + text.slice(from);
 }
 
 /** The message with its error, if that is a field, but without its other fields. */

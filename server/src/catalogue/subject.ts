@@ -8,29 +8,40 @@ export interface Subject {
 }
 
 type Values = Readonly<Record<string, string | undefined>>;
+type Fields = ReadonlyMap<string, string>;
 
+const NO_FIELDS: Fields = new Map();
 const NAME = String.raw`[a-z\d][\w.:-]{0,252}`;
-const PAIR = /(?<= )([\w.-]{1,40})="([\w./:-]{1,320})"/g;
+const PAIR = / ([\w.-]{1,40})="([\w./:-]{1,320})"/g;
 const PATH = new RegExp(`^${NAME}/${NAME}$`);
 /** Keys whose value is the `namespace/name` of an object of that kind. */
 const OBJECT_KEY =
   /^(?:deployment|replicaset|statefulset|daemonset|job|cronjob|service|ingress|secret|configmap|certificate|pvc|claim|hpa|object|key)$/i;
-/** The kubelet writes `name_namespace(uid)`. */
-const POD_WITH_UID = /(?<![\w.-])(?<pod>[a-z\d][a-z\d.-]{0,252})_(?<namespace>[a-z\d-]{1,63})\([\da-f-]{32,36}\)/;
+/** The kubelet writes `name_namespace(uid)`. The pattern starts at the rare `_` and looks back, which is quicker. */
+const POD_WITH_UID = /_(?<=(?<![\w.-])(?<pod>[a-z\d][a-z\d.-]{0,252})_)(?<namespace>[a-z\d-]{1,63})\([\da-f-]{32,36}\)/;
 const POD_IN_TEXT = new RegExp(String.raw`\b[pP]od (?:"(?<pod>${NAME}(?:/${NAME})?)"|(?<path>${NAME}/[a-z\d.-]+))`);
 
 /** `text` is a record's match text. What the pattern's groups name comes first, then the fields, then the prose. */
 export function subjectIn(text: string, values: Values): Subject | undefined {
   const named = subjectOf(values);
   if (named) return named;
-  const fields: Record<string, string> = Object.create(null) as Record<string, string>;
-  for (const [, key, value] of text.matchAll(PAIR)) fields[key] ??= value;
-  const inText = (POD_WITH_UID.exec(text) ?? POD_IN_TEXT.exec(text))?.groups;
+  const fields = quotedFieldsIn(text);
   return (
-    objectInFields(fields) ??
-    subjectOf({ pod: inText?.pod ?? inText?.path, namespace: inText?.namespace }) ??
-    subjectOf({ node: fields.node ?? fields.nodeName })
+    objectInFields(fields) ?? podInProse(text) ?? subjectOf({ node: fields.get('node') ?? fields.get('nodeName') })
   );
+}
+
+/** The first value of each key. */
+function quotedFieldsIn(text: string): Fields {
+  if (!text.includes('="')) return NO_FIELDS;
+  const fields = new Map<string, string>();
+  for (let pair; (pair = PAIR.exec(text));) if (!fields.has(pair[1])) fields.set(pair[1], pair[2]);
+  return fields;
+}
+
+function podInProse(text: string): Subject | undefined {
+  const found = (POD_WITH_UID.exec(text) ?? POD_IN_TEXT.exec(text))?.groups;
+  return found && subjectOf({ pod: found.pod ?? found.path, namespace: found.namespace });
 }
 
 function subjectOf({ pod, node, kind, name, namespace }: Values): Subject | undefined {
@@ -42,21 +53,30 @@ function subjectOf({ pod, node, kind, name, namespace }: Values): Subject | unde
   return { type: 'object', name: kind && !kind.includes('.') ? `${capitalize(kind)} ${path}` : path };
 }
 
-function objectInFields(fields: Values): Subject | undefined {
-  const { name, namespace, object, kind, pod } = fields;
-  const reconciled = fields.controllerKind ?? fields.controller;
-  if (reconciled && (name ?? fields.request))
-    return subjectOf({ kind: reconciled, name: name ?? fields.request, namespace });
+function objectInFields(fields: Fields): Subject | undefined {
+  if (fields.size === 0) return undefined;
+  const [name, namespace, object, kind, pod] = ['name', 'namespace', 'object', 'kind', 'pod'].map((key) =>
+    fields.get(key),
+  );
+  const reconciler = fields.get('controllerKind') ?? fields.get('controller');
+  const reconciled = name ?? fields.get('request');
+  if (reconciler && reconciled) return subjectOf({ kind: reconciler, name: reconciled, namespace });
   if (object && kind) return subjectOf({ kind, name: object });
   if (pod) return subjectOf({ pod, namespace });
-  if (fields.resource_name)
-    return subjectOf({ kind: fields.resource_kind, name: fields.resource_name, namespace: fields.resource_namespace });
+  const resource = fields.get('resource_name');
+  if (resource)
+    return subjectOf({
+      kind: fields.get('resource_kind'),
+      name: resource,
+      namespace: fields.get('resource_namespace'),
+    });
   if (name && namespace) return subjectOf({ kind, name, namespace });
   // controller-runtime uses the object's kind as the key.
-  const key = Object.keys(fields).find(
-    (key) => (OBJECT_KEY.test(key) || /^[A-Z][a-z]/.test(key)) && PATH.test(fields[key] ?? ''),
-  );
-  return key ? subjectOf({ kind: /^(?:object|key)$/.test(key) ? kind : key, name: fields[key] }) : undefined;
+  for (const [key, value] of fields) {
+    if ((OBJECT_KEY.test(key) || /^[A-Z][a-z]/.test(key)) && PATH.test(value))
+      return subjectOf({ kind: key === 'object' || key === 'key' ? kind : key, name: value });
+  }
+  return undefined;
 }
 
 function pathOf(namespace: string | undefined, name: string): string {

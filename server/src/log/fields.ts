@@ -25,10 +25,13 @@ export function closingBracket(text: string, from: number): number {
   return text.length;
 }
 
+function unescaped(raw: string): string {
+  return raw.includes('\\') ? decode(raw, Escape.backslash) : raw;
+}
+
 function quotedField(text: string, key: string, keyStart: number, quote: number): Field {
   const valueEnd = closingQuote(text, quote + 1);
-  const raw = text.slice(quote + 1, valueEnd);
-  const value = raw.includes('\\') ? decode(raw, Escape.backslash) : raw;
+  const value = unescaped(text.slice(quote + 1, valueEnd));
   return { key, value, quoted: true, keyStart, valueStart: quote + 1, valueEnd };
 }
 
@@ -98,8 +101,18 @@ function textField(text: string, key: string, keyStart: number, start: number): 
   return bareField(text, key, keyStart, start, BARE_VALUE.lastIndex);
 }
 
+const END_OF_SUMMARY = /"(?:$| [\w./-]{1,80}=)/y;
+
+/** A klog message without its pairs and quotes. */
+export function textSummary(message: string): string {
+  if (message[0] !== '"') return message;
+  const end = (END_OF_SUMMARY.lastIndex = closingQuote(message, 1));
+  return END_OF_SUMMARY.test(message) ? unescaped(message.slice(1, end)) : message;
+}
+
 export function fieldValue(fields: Field[], key: string): string | undefined {
-  return fields.find((field) => field.key === key)?.value;
+  for (const field of fields) if (field.key === key) return field.value;
+  return undefined;
 }
 
 /** The field named `key`. Failing that, the first field with one of `otherNames`, which is renamed to `key`. */

@@ -1,6 +1,6 @@
 import { firstIndex } from '../util/search';
-import { closingQuote, decode, Escape, rawOffsets } from './escapes';
-import { jsonFields, textFields, type Field } from './fields';
+import { Escape, rawOffsets } from './escapes';
+import { fieldValue, jsonFields, textFields, textSummary, type Field } from './fields';
 import type { Head } from './head';
 import { textOf, type Line } from './line';
 import { PositionMap } from './positionMap';
@@ -15,6 +15,7 @@ export class LogRecord {
   readonly #lines: Line[];
   #map?: PositionMap;
   #fields?: Field[];
+  #summary?: string;
   #messageOffsets?: Uint32Array;
 
   constructor(
@@ -44,16 +45,14 @@ export class LogRecord {
   }
 
   field(key: string): string | undefined {
-    return this.fields.find((field) => field.key === key)?.value;
+    // A text without the key need not be parsed.
+    if (!this.#fields && !this.head.members && !this.text.includes(key)) return undefined;
+    return fieldValue(this.fields, key);
   }
 
   /** The message without its pairs and quotes. */
   get summary(): string {
-    const { message } = this;
-    if (this.head.members || message[0] !== '"') return message;
-    const end = closingQuote(message, 1);
-    const isStructured = /^"(?:$| [\w./-]{1,80}=)/.test(message.slice(end, end + 84));
-    return isStructured ? decode(message.slice(1, end), Escape.backslash) : message;
+    return (this.#summary ??= this.head.members ? this.message : textSummary(this.message));
   }
 
   /** The offset in `text` of an offset in `message`. */

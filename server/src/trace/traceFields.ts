@@ -6,11 +6,11 @@ const KEYS = `accept api-group api-version audit-id client name namespace protoc
   user-agent verb key type resourceVersion resourceVersionMatch resource-version limit continue configuration webhook
   operation UID custom-resource-definition desired-api-version object-count method mediaType encoder len count size
   writer firstWrite err error ID Depth Reason`.split(/\s+/);
-const NEXT_KEY = new RegExp(`,(?:${KEYS.join('|')}):`, 'g');
+const NEXT_KEY = new RegExp(`,(?=(?:${KEYS.join('|')}):)`, 'g');
 
 function valueEnd(fields: string, from: number): number {
   NEXT_KEY.lastIndex = from;
-  return NEXT_KEY.exec(fields)?.index ?? fields.length;
+  return NEXT_KEY.test(fields) ? NEXT_KEY.lastIndex - 1 : fields.length;
 }
 
 /** One field's value, or the empty string. */

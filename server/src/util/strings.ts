@@ -33,6 +33,12 @@ export function firstLine(text: string): string {
   return before(text, '\n');
 }
 
+/** `replace` for a global pattern that seldom matches. In V8, `test` is much quicker to find that it does not. */
+export function replaceAny(text: string, pattern: RegExp, replacement: string): string {
+  pattern.lastIndex = 0;
+  return pattern.test(text) ? text.replace(pattern, replacement) : text;
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
