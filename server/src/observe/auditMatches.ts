@@ -5,7 +5,7 @@ import { Matcher, type EntryMatch } from '../catalogue/matcher';
 import { hasTag } from '../catalogue/message';
 import type { Field } from '../log/fields';
 import type { LogRecord } from '../log/record';
-import { firstLine, type StringTable } from '../util/strings';
+import { firstLine } from '../util/strings';
 import { messageMatchOf } from './message';
 import type { MessageMatch } from './observations';
 
@@ -29,17 +29,14 @@ export function knownError(record: LogRecord, message: string): EntryMatch | und
 export function auditMatches(
   record: LogRecord,
   { error, message, annotations }: { error: EntryMatch | undefined; message: string; annotations: Field[] },
-  strings: StringTable,
 ): MessageMatch[] {
-  const matches = error
-    ? [messageMatchOf(record, error, message.slice(0, MATCHED_CHARS), strings, firstLine(message))]
-    : [];
+  const matches = error ? [messageMatchOf(record, error, message.slice(0, MATCHED_CHARS), firstLine(message))] : [];
   for (const { key, value } of annotations) {
     if (!key.startsWith('failed-open.')) continue;
     const text = `"${key}":"${value}"`;
     skips ??= new Matcher(ENTRIES.filter((entry) => hasTag(entry, 'failed-open')));
     const skip = skips.match(record, text).at(0);
-    if (skip) matches.push(messageMatchOf(record, skip, text, strings, `Webhook ${value} failed open`));
+    if (skip) matches.push(messageMatchOf(record, skip, text, `Webhook ${value} failed open`));
   }
   return matches;
 }

@@ -3,7 +3,7 @@ import type { LogRecord } from '../log/record';
 import { parseDuration } from '../log/time';
 import { culpritOf, type Share, type WebhookCall } from '../trace/attribute';
 import type { Culprit } from '../trace/culprit';
-import type { StringTable } from '../util/strings';
+import { sharedCopy } from '../util/sharedCopy';
 import {
   auditKeyOf,
   clientName,
@@ -16,7 +16,7 @@ import {
 } from './caller';
 import { listFactsOfUrl } from './listFacts';
 import type { Answer, RequestFacts, Timing } from './observations';
-import { internCaller } from './traceTiming';
+import { keptCaller } from './traceTiming';
 
 /** Quicker requests are not kept, so the slow threshold cannot be set lower. */
 export const MIN_SLOW_MS = 100;
@@ -110,7 +110,7 @@ function isWorthKeeping({ verb, uri, status, duration, failedOpen }: HttpRequest
   return failedOpen === true || (status >= 500 && !isHealthCheck(uri));
 }
 
-export function httpTiming(record: LogRecord, request: HttpRequest, strings: StringTable): Timing | undefined {
+export function httpTiming(record: LogRecord, request: HttpRequest): Timing | undefined {
   const { verb, uri, status, user, address, priorityLevel, flowSchema } = request;
   if (!isWorthKeeping(request)) return undefined;
   // A clock that steps back makes an audit event end before it began.
@@ -118,31 +118,33 @@ export function httpTiming(record: LogRecord, request: HttpRequest, strings: Str
   const { culprit, webhook, duration: culpritTime } = culpritOf(request.shares, duration);
   const client = clientName(request.userAgent, address);
   const resource = objectOfUrl(uri)?.resource ?? '';
+  const list = verb === 'LIST' ? listFactsOfUrl(uri) : undefined;
   return {
     record: record.index,
     operation: {
       role: record.head.format === 'audit' ? 'audit' : 'httplog',
       name: '',
-      caller: internCaller({ verb, client, resource, object: withoutQuery(uri), user }, strings),
+      caller: keptCaller({ verb, client, resource, object: withoutQuery(uri), user }),
       nests: false,
-      answer: request.answer && { ...request.answer, message: strings.intern(request.answer.message) },
-      address: strings.intern(address),
-      priorityLevel: priorityLevel && strings.intern(priorityLevel),
-      flowSchema: flowSchema && strings.intern(flowSchema),
+      answer: request.answer && { ...request.answer, message: sharedCopy(request.answer.message) },
+      address: sharedCopy(address),
+      priorityLevel: priorityLevel && sharedCopy(priorityLevel),
+      flowSchema: flowSchema && sharedCopy(flowSchema),
       queued: request.shares.find((share) => share.culprit === 'queue')?.duration,
       mainPart: request.mainPart,
-      ...(verb === 'LIST' && listFactsOfUrl(uri)),
+      limit: list?.limit,
+      hasSelector: list?.hasSelector,
     },
     lead: duration,
     duration,
     culprit,
     culpritTime: Math.round(culpritTime),
-    webhook: strings.intern(webhook),
+    webhook: sharedCopy(webhook),
     // A quick request has waited for nothing.
     calls:
       duration < MIN_SLOW_MS
         ? undefined
-        : request.calls?.map((call) => ({ ...call, webhook: strings.intern(call.webhook) })),
+        : request.calls?.map((call) => ({ ...call, webhook: sharedCopy(call.webhook) })),
     auditKey: auditKeyOf(request.auditId),
     status,
   };

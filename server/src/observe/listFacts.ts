@@ -1,7 +1,7 @@
 // How much a list asked for, and how much it got.
 import type { Span, Step } from '../trace/trace';
 import { traceField } from '../trace/traceFields';
-import type { StringTable } from '../util/strings';
+import { sharedCopy } from '../util/sharedCopy';
 import type { RequestFacts } from './observations';
 
 type ListFacts = Pick<RequestFacts, 'limit' | 'hasSelector' | 'listed' | 'address'>;
@@ -16,11 +16,11 @@ export function listFactsOfUrl(url: string): ListFacts {
 }
 
 /** A trace has no query. It gives the limit only if the list went to etcd, and the count only if writing was slow. */
-export function listFactsOfTrace(root: Span, strings: StringTable): ListFacts {
+export function listFactsOfTrace(root: Span): ListFacts {
   const [limit, count] = [fieldWithin(root, 'limit'), fieldWithin(root, 'count')];
   return {
     limit: limit === undefined ? undefined : limit === '0' ? 'missing' : 'set',
-    address: strings.intern(traceField(root, 'client')) || undefined,
+    address: sharedCopy(traceField(root, 'client')) || undefined,
     listed: Number(count) || undefined,
   };
 }

@@ -5,15 +5,17 @@ import { KINDS, type IncidentKind } from '../catalogue/kinds';
 import { matchRecord, matchText, reportsFailure, type EntryMatch } from '../catalogue/matcher';
 import { hasTag } from '../catalogue/message';
 import { isStateText } from '../catalogue/objectText';
-import { gistOf, lineShapeOf, maskValues } from '../catalogue/shape';
+import { gistOf, lineShapeOf } from '../catalogue/shape';
 import { subjectIn } from '../catalogue/subject';
+import type { Format, Level } from '../log/head';
 import type { LogRecord } from '../log/record';
-import type { StringTable } from '../util/strings';
+import { sharedCopy } from '../util/sharedCopy';
+import { TextMemo } from '../util/textMemo';
+import { CompactMatch, type MatchParts } from './compactMatch';
 import type { MessageMatch } from './observations';
 import { webhookFailure } from './webhookFailure';
 
-const GIST_CHARS = 120;
-const NO_VALUES = {};
+const NO_VALUES: MessageMatch['values'] = {};
 /** An event or an object's state has its error in its message. */
 const EVENT_MESSAGE = /^"(?:Event occurred|Pod state|Node condition)".{0,800}? message="([^]*)"$/;
 /** Messages that add nothing to their error. */
@@ -24,17 +26,31 @@ export interface Meaning {
   /** The record's entry. For a message that only wraps a known error, it is that error's entry. */
   entry: CatalogueEntry | undefined;
   /** What the diagnosis needs to know of the record. Empty for most. */
-  matches: MessageMatch[];
+  matches: readonly MessageMatch[];
 }
 
-export function meaningOf(record: LogRecord, strings: StringTable): Meaning {
+/** The formats in which only the message, the level and the site matter. In the others the rest of the line does too. */
+const PLAIN_FORMATS = new Set<Format>(['klog', 'capnslog', 'bare', 'other', 'unparsed']);
+const KEPT_MEANINGS = 4096;
+/** By level, then by message and site. A meaning depends on nothing outside its record, so all logs share these. */
+const meanings = new Map<Level, TextMemo<Meaning>>();
+
+export function meaningOf(record: LogRecord): Meaning {
+  const { level, format, site, members } = record.head;
+  if (members || !PLAIN_FORMATS.has(format)) return readMeaning(record);
+  let memo = meanings.get(level);
+  if (!memo) meanings.set(level, (memo = new TextMemo(KEPT_MEANINGS)));
+  return memo.recall(record.message, () => readMeaning(record), site);
+}
+
+function readMeaning(record: LogRecord): Meaning {
   const text = matchText(record);
   const found = matchRecord(record, text);
   const [own, quoted] = [found.at(0), found.at(1)];
   const { level } = record.head;
   const meaning = (entry: CatalogueEntry | undefined, ...kept: (EntryMatch | undefined)[]): Meaning => ({
     entry,
-    matches: kept.map((match) => messageMatchOf(record, match, text, strings)),
+    matches: kept.map((match) => messageMatchOf(record, match, text)),
   });
 
   if (level === 'fatal' && !reportsOwnEnd(own?.entry)) {
@@ -89,52 +105,49 @@ export function messageMatchOf(
   record: LogRecord,
   match: EntryMatch | undefined,
   text: string,
-  strings: StringTable,
   gist: string = match?.entry.marker ? '' : gistOf(record),
 ): MessageMatch {
   const entry = match?.entry;
   const kind: IncidentKind = entry?.kind ?? (record.head.level === 'fatal' ? 'process-exit' : 'other-error');
   const { keepsGist = false, readsError = false } = entry?.marker ? {} : KINDS[kind];
-  let values: Record<string, string> | undefined;
-  for (const [key, value] of Object.entries(match?.values ?? NO_VALUES)) {
-    if (typeof value === 'string' && key !== 'error') (values ??= {})[key] = strings.intern(value);
-  }
-  const subject = readsError || values?.pod || values?.node ? subjectIn(text, values ?? NO_VALUES) : undefined;
-  return {
+  const values = match ? keptValues(match.values) : NO_VALUES;
+  const parts: MatchParts = {
     kind: entry?.marker ?? kind,
     entry,
-    shape: strings.intern(maskValues(gist)),
-    lineShape: strings.intern(lineShapeOf(record)),
-    gist: keepsGist ? strings.intern(gist.length > GIST_CHARS ? `${gist.slice(0, GIST_CHARS)}…` : gist) : '',
-    values: values ?? NO_VALUES,
-    subject: subject && { type: subject.type, name: strings.intern(subject.name) },
-    error: readsError
-      ? errorOf(
-          record,
-          match?.values.error ?? (record.head.format === 'audit' ? text : EVENT_MESSAGE.exec(text)?.[1]),
-          strings,
-        )
-      : undefined,
+    text: gist,
+    keepsGist,
+    lineShape: lineShapeOf(record),
+    values,
+    subject: readsError || values.pod || values.node ? subjectIn(text, values) : undefined,
+    error: readsError ? errorOf(record, match?.values.error ?? wholeError(record, text)) : undefined,
     isState: record.head.format === 'object' && isStateText(text),
-    failure:
-      match?.entry.kind === 'webhook-failed' ? webhookFailure(match, text, record.head.site, strings) : undefined,
+    failure: match?.entry.kind === 'webhook-failed' ? webhookFailure(match, text, record.head.site) : undefined,
   };
+  return new CompactMatch(parts, record.head.site);
+}
+
+/** The groups that matched, without the error, which is kept as facts. */
+function keptValues(groups: EntryMatch['values']): MessageMatch['values'] {
+  let values: Record<string, string> | undefined;
+  for (const key in groups) {
+    const value = groups[key];
+    if (value !== undefined && key !== 'error') (values ??= {})[key] = sharedCopy(value);
+  }
+  return values ?? NO_VALUES;
+}
+
+/** The message of an audit event's response, of an event or of an object's state. */
+function wholeError(record: LogRecord, text: string): string | undefined {
+  return record.head.format === 'audit' ? text : EVENT_MESSAGE.exec(text)?.[1];
 }
 
 /** `given` is the error that the entry's pattern found, if it looks for one. */
-function errorOf(record: LogRecord, given: string | undefined, strings: StringTable): ErrorFacts {
+function errorOf(record: LogRecord, given: string | undefined): ErrorFacts {
+  if (given !== undefined) return errorFactsOf(given);
   // Old operators write the message as a field too: `"msg"="…" "error"="…"`.
   const heading = record.field('msg') ?? record.summary;
   const isStructured = record.head.members !== undefined || heading !== record.message;
   const field = isStructured ? (record.field('err') ?? record.field('error')) : undefined;
-  const { reason, summary, cause, target } = errorFactsOf(
-    given ?? field ?? heading,
-    given === undefined && field !== undefined && !EMPTY_HEADING.test(heading) ? heading : '',
-  );
-  return {
-    reason: strings.intern(reason),
-    summary: strings.intern(summary),
-    cause,
-    target: target && strings.intern(target),
-  };
+  if (field === undefined) return errorFactsOf(heading);
+  return errorFactsOf(field, EMPTY_HEADING.test(heading) ? '' : heading);
 }

@@ -108,7 +108,10 @@ export interface MessageMatch {
   lineShape: string;
   /** The start of the message itself. Empty unless its kind has `keepsGist`. */
   gist: string;
-  /** What the record is about, and what its error says. Undefined unless its kind has `readsError`. */
+  /**
+   * What the record is about, and what its error says. Undefined unless its kind has `readsError`. Each read makes a
+   * new object, so compare them by value.
+   */
   subject?: Subject;
   error?: ErrorFacts;
   /** It is the state of an object in a dump, and so was true when the dump was taken. */

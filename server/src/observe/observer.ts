@@ -4,14 +4,13 @@ import type { LogRecord } from '../log/record';
 import type { RecordIndex } from '../log/recordIndex';
 import { parseTrace } from '../trace/parseTrace';
 import { Column } from '../util/column';
-import { StringTable } from '../util/strings';
 import { auditMatches } from './auditMatches';
 import { auditRequest } from './auditRequest';
 import { httplogRequest, httpTiming, mayMatter, type HttpRequest } from './httpTiming';
 import { meaningOf, type Meaning } from './message';
 import type { MessageMatch, Timing } from './observations';
 import { TimingTable } from './timingTable';
-import { TraceTimings } from './traceTiming';
+import { traceTimingOf } from './traceTiming';
 
 const ENTRY_IDS = new Map<CatalogueEntry | undefined, number>(ENTRIES.map((entry, n) => [entry, n + 1]));
 
@@ -22,8 +21,6 @@ export class Observer implements ScanListener {
   /** The record of each match. A repeated message repeats the same match. */
   readonly matchedRecords: number[] = [];
   readonly #entries = new Column(Uint16Array);
-  readonly #strings = new StringTable();
-  readonly #traces = new TraceTimings(this.#strings);
 
   entry(record: number): CatalogueEntry | undefined {
     const id = this.#entries.get(record);
@@ -42,10 +39,10 @@ export class Observer implements ScanListener {
     const row = record.index;
     this.#entries.set(row, 0);
     const trace = parseTrace(record.message);
-    if (trace) return this.#time(this.#traces.timingOf(row, index.time.get(row), trace));
+    if (trace) return this.#time(traceTimingOf(row, index.time.get(row), trace));
     if (record.head.format === 'audit') return this.#audit(record);
 
-    const meaning = meaningOf(record, this.#strings);
+    const meaning = meaningOf(record);
     this.#note(row, meaning);
     if (meaning.entry?.marker === 'http-request' && mayMatter(record.text))
       this.#request(record, httplogRequest(record));
@@ -54,7 +51,7 @@ export class Observer implements ScanListener {
   #audit(record: LogRecord): void {
     const request = auditRequest(record);
     if (!request) return;
-    const matches = auditMatches(record, request, this.#strings);
+    const matches = auditMatches(record, request);
     this.#note(record.index, { matches, entry: matches.at(0)?.entry });
     this.#request(record, request);
   }
@@ -68,7 +65,7 @@ export class Observer implements ScanListener {
   }
 
   #request(record: LogRecord, request: HttpRequest | undefined): void {
-    this.#time(request && httpTiming(record, request, this.#strings));
+    this.#time(request && httpTiming(record, request));
   }
 
   #time(timing: Timing | undefined): void {

@@ -2,7 +2,8 @@ import { clockDistance } from '../log/time';
 import { attribute, culpritOf, sharesOf } from '../trace/attribute';
 import type { Span, Trace } from '../trace/trace';
 import { traceField } from '../trace/traceFields';
-import { before, type StringTable } from '../util/strings';
+import { sharedCopy } from '../util/sharedCopy';
+import { before } from '../util/strings';
 import { TextMemo } from '../util/textMemo';
 import { auditKeyOf, clientName, isLongRunning, objectOfUrl } from './caller';
 import { listFactsOfTrace } from './listFacts';
@@ -30,12 +31,13 @@ export function callerOf(root: Span): Caller {
   };
 }
 
-export function internCaller(caller: Caller, strings: StringTable): Caller {
-  caller.verb = strings.intern(caller.verb);
-  caller.client = strings.intern(caller.client);
-  caller.resource = strings.intern(caller.resource);
-  caller.object = strings.intern(caller.object);
-  caller.user = strings.intern(caller.user);
+/** Replaces the caller's strings with copies that may be kept. */
+export function keptCaller(caller: Caller): Caller {
+  caller.verb = sharedCopy(caller.verb);
+  caller.client = sharedCopy(caller.client);
+  caller.resource = sharedCopy(caller.resource);
+  caller.object = sharedCopy(caller.object);
+  caller.user = sharedCopy(caller.user);
   return caller;
 }
 
@@ -43,64 +45,54 @@ interface TraceOperation extends Operation {
   isTimed: boolean;
 }
 
-/** Operations are cached, as the same clients ask for the same objects all day. */
-const MAX_OPERATIONS = 2000;
-const MAX_NAMES = 20;
+/** By a trace's name and its fields after the audit id, as the same clients ask for the same objects all day. */
+const operations = new TextMemo<TraceOperation>(4096);
 const USUAL_FIELDS = /(?:accept:[^:]{0,400})?audit-id:/y;
 
-/** Reads the requests that one log's trace blocks show. */
-export class TraceTimings {
-  readonly #strings: StringTable;
-  /** By the trace's name, then by its fields after the audit id. */
-  readonly #operations = new TextMemo<TextMemo<TraceOperation>>(MAX_NAMES);
-
-  constructor(strings: StringTable) {
-    this.#strings = strings;
-  }
-
-  /** `time` is the record's. Undefined for a watch or a stream. */
-  timingOf(record: number, time: number, trace: Trace): Timing | undefined {
-    const { root } = trace;
-    const auditId = traceField(root, 'audit-id');
-    const operation = this.#operationOf(root, auditId);
-    if (root.duration === 0 || !operation.isTimed || (operation.role === 'client' && isFailedList(root)))
-      return undefined;
-    const { segments, calls } = attribute(trace);
-    const { culprit, duration: culpritTime, webhook } = culpritOf(sharesOf(segments), root.duration);
-    const lead = clockDistance(trace.started, time);
-    for (const call of calls) call.webhook = this.#strings.intern(call.webhook);
-    return {
-      record,
-      operation: operation.name.startsWith('List')
-        ? { ...operation, ...listFactsOfTrace(root, this.#strings) }
-        : operation,
-      lead: Math.floor(Math.abs(lead - root.duration) < MAX_PRINT_DELAY ? lead : root.duration),
-      duration: Math.round(root.duration),
-      culprit,
-      culpritTime: Math.round(culpritTime),
-      webhook: this.#strings.intern(webhook),
-      calls: calls.length > 0 ? calls : undefined,
-      auditKey: auditKeyOf(auditId),
-      status: 0,
-    };
-  }
-
-  #operationOf(root: Span, auditId: string): TraceOperation {
-    // From 1.26 only `accept` comes before the audit id. Earlier the URL does, and the block is read afresh.
-    USUAL_FIELDS.lastIndex = 0;
-    if (!USUAL_FIELDS.test(root.fields)) return operationOf(root, this.#strings);
-    const key = root.fields.slice(USUAL_FIELDS.lastIndex + auditId.length);
-    const memo = this.#operations.get(root.name) ?? this.#operations.set(root.name, new TextMemo(MAX_OPERATIONS));
-    return memo.get(key) ?? memo.set(key, operationOf(root, this.#strings));
-  }
+/** The request that a trace block shows. `time` is the record's. Undefined for a watch or a stream. */
+export function traceTimingOf(record: number, time: number, trace: Trace): Timing | undefined {
+  const { root } = trace;
+  const auditId = traceField(root, 'audit-id');
+  const operation = cachedOperationOf(root, auditId);
+  if (root.duration === 0 || !operation.isTimed || (operation.role === 'client' && isFailedList(root)))
+    return undefined;
+  const { segments, calls } = attribute(trace);
+  const { culprit, duration: culpritTime, webhook } = culpritOf(sharesOf(segments), root.duration);
+  const lead = clockDistance(trace.started, time);
+  for (const call of calls) call.webhook = sharedCopy(call.webhook);
+  return {
+    record,
+    operation: operation.name.startsWith('List') ? withListFacts(operation, root) : operation,
+    lead: Math.floor(Math.abs(lead - root.duration) < MAX_PRINT_DELAY ? lead : root.duration),
+    duration: Math.round(root.duration),
+    culprit,
+    culpritTime: Math.round(culpritTime),
+    webhook: sharedCopy(webhook),
+    calls: calls.length > 0 ? calls : undefined,
+    auditKey: auditKeyOf(auditId),
+    status: 0,
+  };
 }
 
-function operationOf(root: Span, strings: StringTable): TraceOperation {
+function cachedOperationOf(root: Span, auditId: string): TraceOperation {
+  // From 1.26 only `accept` comes before the audit id. Earlier the URL does, and the block is read afresh.
+  USUAL_FIELDS.lastIndex = 0;
+  if (!USUAL_FIELDS.test(root.fields)) return operationOf(root);
+  const key = root.fields.slice(USUAL_FIELDS.lastIndex + auditId.length);
+  return operations.recall(key, () => operationOf(root), root.name);
+}
+
+function withListFacts({ role, name, caller, nests }: Operation, root: Span): Operation {
+  const { limit, address, listed } = listFactsOfTrace(root);
+  return { role, name, caller, nests, limit, address, listed };
+}
+
+function operationOf(root: Span): TraceOperation {
   const { name } = root;
-  const caller = internCaller(callerOf(root), strings);
+  const caller = keptCaller(callerOf(root));
   return {
     role: HANDLER.test(name) || name === '' ? 'handler' : INNER.test(name) ? 'inner' : 'client',
-    name: strings.intern(before(name, ' /')),
+    name: sharedCopy(before(name, ' /')),
     caller,
     nests: root.fields.includes(',scope:'),
     isTimed: (!name.includes('Watch') || name.startsWith('Reflector')) && !isLongRunning(caller.verb, caller.object),

@@ -1,7 +1,7 @@
 import { hasTag } from '../catalogue/message';
 import { sourceFile, type EntryMatch } from '../catalogue/matcher';
 import { webhookCauseOf } from '../catalogue/webhookCauses';
-import { StringTable } from '../util/strings';
+import { sharedCopy } from '../util/sharedCopy';
 import type { WebhookFailure } from './observations';
 
 const SERVICE_HOST = /https:\/\/([a-z\d-]{1,63})\.([a-z\d-]{1,63})\.svc\b/;
@@ -9,20 +9,15 @@ const DENIAL = /rejected by webhook|denied the request/;
 const BUDGET_SECONDS = /[?&]timeout=(\d{1,2})s/;
 
 /** Reads a record whose entry, or quoted entry, is of the kind `webhook-failed`. `text` is its match text. */
-export function webhookFailure(
-  { entry, values, start }: EntryMatch,
-  text: string,
-  site: string,
-  strings: StringTable = new StringTable(),
-): WebhookFailure {
-  const webhook = strings.intern(values.webhook ?? '');
+export function webhookFailure({ entry, values, start }: EntryMatch, text: string, site: string): WebhookFailure {
+  const webhook = sharedCopy(values.webhook ?? '');
   if (entry.cause === 'unknown') {
     return { webhook, cause: 'unknown', service: undefined, budget: 0, report: 'annotation', failurePolicy: 'Ignore' };
   }
   // Text before the name is the quoting client's own error, whose URL and timeouts must not be read as the webhook's.
   const error = text.slice(Math.max(0, text.lastIndexOf(`webhook "${webhook}"`), text.indexOf(webhook)));
   const host = SERVICE_HOST.exec(error);
-  const service = host ? { namespace: strings.intern(host[2]), name: strings.intern(host[1]) } : undefined;
+  const service = host ? { namespace: sharedCopy(host[2]), name: sharedCopy(host[1]) } : undefined;
   const cause = hasTag(entry, 'call-canceled') ? 'canceled' : webhookCauseOf(error.replaceAll(webhook, ''));
   const call = { webhook, cause, service, budget: Number(BUDGET_SECONDS.exec(error)?.[1] ?? 0) * 1000 };
   if (hasTag(entry, 'failed-open')) return { ...call, report: 'call', failurePolicy: 'Ignore' };

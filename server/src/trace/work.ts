@@ -121,7 +121,7 @@ interface KnownWork extends Work {
 export function workOf(item: Step | Span, parent?: Span): Work | undefined {
   if (item.type === 'step' && parent && grantsLease(item, parent)) return LEASE_GRANT;
   const memo = item.type === 'step' ? remembered.step : remembered.span;
-  const works = memo.get(item.name) ?? memo.set(item.name, worksNamed(item));
+  const works = memo.recall(item.name, () => worksNamed(item));
   for (const work of works) if (!work.within || !parent?.name || work.within.test(parent.name)) return work;
   return undefined;
 }

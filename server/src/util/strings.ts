@@ -1,6 +1,7 @@
 /** Copies a string. A V8 substring would keep the whole chunk that it was cut from alive. */
 export function detach(text: string): string {
-  return ` ${text}`.slice(1);
+  // `join` makes one flat string, which is smaller and quicker to read than a slice of a copy.
+  return text && [text[0], text.slice(1)].join('');
 }
 
 /** Numbers strings, keeping one detached copy of each. The empty string is 0. */
@@ -16,10 +17,6 @@ export class StringTable {
       this.#ids.set(copy, id);
     }
     return id;
-  }
-
-  intern(text: string): string {
-    return text === '' ? '' : this.values[this.idOf(text)];
   }
 }
 

@@ -1,42 +1,54 @@
 import { detach } from './strings';
+import { hashOf, LONGEST_HASHED } from './textHash';
 
-const HASHED_CHARS = 150;
-const STRIDE = 5;
-/** In a longer text, every other character of the start counts as well. */
-const HASHED_AT_START = 60;
-/** Texts that the hash cannot tell apart must not make a search long. */
-const MAX_PER_HASH = 8;
+/** A text has this many places in which it may be kept. A new text pushes out the oldest of them. */
+const PLACES = 4;
 
-/** Looks at every fifth character near the end, where texts in a log differ most. A `Map` would hash them all. */
-function hashOf(text: string, from: number, to: number): number {
-  let hash = to - from;
-  const least = Math.max(from, to - HASHED_CHARS);
-  for (let at = to - 1; at >= least; at -= STRIDE) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-  for (let at = Math.min(least, from + HASHED_AT_START); at > from; at -= 2)
-    hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-  return hash & 0x3fffffff;
+interface Kept<T> {
+  text: string;
+  scope: string;
+  value: T;
 }
 
-/** A cache by text, of bounded size. When it is full, new texts are not stored. */
+/**
+ * A cache by text, of fixed size, in which new texts push out old ones. A text is kept only when it comes for the
+ * second time, so texts that never repeat cost little and push nothing out.
+ */
 export class TextMemo<T> {
-  readonly #byHash = new Map<number, { text: string; value: T }[]>();
-  #room: number;
+  readonly #hashes: Int32Array;
+  readonly #kept: (Kept<T> | undefined)[];
+  /** The hashes of recent texts that were not found. */
+  readonly #missed: Int32Array;
 
   constructor(capacity: number) {
-    this.#room = capacity;
+    const size = PLACES * Math.ceil(capacity / PLACES);
+    this.#hashes = new Int32Array(size);
+    this.#kept = new Array<undefined>(size).fill(undefined);
+    this.#missed = new Int32Array(2 * size);
   }
 
-  get(text: string): T | undefined {
-    const alike = this.#byHash.get(hashOf(text, 0, text.length));
-    if (alike) for (const known of alike) if (known.text === text) return known.value;
-    return undefined;
-  }
-
-  set(text: string, value: T): T {
-    const hash = hashOf(text, 0, text.length);
-    const alike = this.#byHash.get(hash) ?? [];
-    if (alike.length < MAX_PER_HASH && this.#room-- > 0)
-      this.#byHash.set(hash, [...alike, { text: detach(text), value }]);
+  /** The value kept for `text`, or else that of `compute`. Equal texts in different scopes have their own values. */
+  recall(text: string, compute: () => T, scope: string = ''): T {
+    if (text.length + scope.length > LONGEST_HASHED) return compute();
+    const hash = hashOf(text);
+    const first = (hash % (this.#hashes.length / PLACES)) * PLACES;
+    for (let place = first; place < first + PLACES; place++) {
+      const kept = this.#hashes[place] === hash ? this.#kept[place] : undefined;
+      if (kept !== undefined && kept.text === text && kept.scope === scope) return kept.value;
+    }
+    const value = compute();
+    const miss = hash % this.#missed.length;
+    if (this.#missed[miss] === hash) this.#keep(first, hash, { text: detach(text), scope: detach(scope), value });
+    else this.#missed[miss] = hash;
     return value;
+  }
+
+  #keep(first: number, hash: number, kept: Kept<T>): void {
+    for (let place = first + PLACES - 1; place > first; place--) {
+      this.#hashes[place] = this.#hashes[place - 1];
+      this.#kept[place] = this.#kept[place - 1];
+    }
+    this.#hashes[first] = hash;
+    this.#kept[first] = kept;
   }
 }

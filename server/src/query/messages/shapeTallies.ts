@@ -36,9 +36,7 @@ export async function tallyShapes(
       const ref = { source, record: row };
       const record = log.record(row);
       const isPlain = !record.head.members && !record.isTrace;
-      const shape = isPlain
-        ? (shapes.get(record.message) ?? shapes.set(record.message, shapeOf(record)))
-        : shapeOf(record);
+      const shape = isPlain ? shapes.recall(record.message, () => shapeOf(record)) : shapeOf(record);
       let tally = tallies.get(shape);
       if (!tally) tallies.set(detach(shape), (tally = { count: 0, refs: [], concern: 0 }));
       if (tally.count++ < KEPT_RECORDS) tally.refs.push(ref);
