@@ -17,6 +17,7 @@ const VALUE_LINE = /^(?:\t| >| {2})/;
 /** How a message's first line ends, and its second starts, where the program itself broke it. */
 const NATURAL_END = /[:<{}[\])"]$/;
 const NATURAL_START = /^(?:goroutine |[[{$`]|[A-Z][a-z]* )/;
+const OPENING_CHARS = 20;
 const LONG_WORD = 25;
 /** Terminals and tools count the width of other characters in different ways. */
 const NOT_ASCII = /[\u0080-\uffff]/;
@@ -162,8 +163,10 @@ function holdsRecord(text: string, next: string = ''): boolean {
 
 /** Whether `text` is the start of a line, and not the rest of `before`. */
 function startsLine(text: string, before: string): boolean {
-  const opening = (line: string): string => line.slice(0, 20).replace(/\d+/g, '0').slice(0, 8);
-  if (opening(text) === opening(before)) return true;
+  // Lines start alike, digits aside: with their whole prefix if it is short.
+  const prefixLength = findAnchor(before.slice(0, WIDTHS.most));
+  const opening = withoutDigits(before.slice(0, prefixLength > 0 ? prefixLength : OPENING_CHARS)).slice(0, 8);
+  if (withoutDigits(text.slice(0, OPENING_CHARS)).startsWith(opening)) return true;
   if (before.startsWith('{"')) return before.endsWith('}') && closingBracket(`${before} `, 0) === before.length;
   // Within a message, a space would stand before `panic:` or `http:`.
   if (readHead(text).format === 'bare' && !text.startsWith('Trace[')) return !before.endsWith(' ');
@@ -171,4 +174,8 @@ function startsLine(text: string, before: string): boolean {
   // Behind a long prefix, the header of `before` may itself be cut.
   const anchor = findAnchor(before + text);
   return anchor <= 0 || anchor >= before.length || anchor + HEADER_CHARS < before.length;
+}
+
+function withoutDigits(text: string): string {
+  return text.replace(/\d+/g, '0');
 }
