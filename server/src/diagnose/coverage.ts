@@ -1,6 +1,4 @@
-import path from 'node:path';
 import type { ObservedLog } from '../observe/observedLog';
-import type { UnreadableLogError } from '../source/source';
 import { sumBy } from '../util/collections';
 import type { Diagnosis } from './diagnose';
 import type { Note, Ref } from './incident';
@@ -9,18 +7,11 @@ import type { Coverage } from './quietVerdict';
 /** `isAccountedFor` says whether a record is routine or in an incident. */
 export function coverageOf(
   logs: readonly ObservedLog[],
-  skipped: readonly UnreadableLogError[],
+  unreadFiles: string[],
   { tallies, excused, hiddenIncidents }: Diagnosis,
   notes: Note[],
   isAccountedFor: (ref: Ref) => boolean,
 ): Coverage {
-  const unread = [
-    ...logs.filter(({ source }) => source.damage).map(({ source }) => source.name),
-    // A folder may well hold files that are no logs.
-    ...skipped
-      .map((file) => file.path)
-      .filter((file) => /\.log\b|\.(?:gz|zip|tar|tgz|xz|zst|bz2)$/i.test(path.basename(file))),
-  ];
   const components = [...new Set(logs.flatMap((log) => log.components()))];
   return {
     records: sumBy(tallies, (tally) => tally.records),
@@ -28,7 +19,7 @@ export function coverageOf(
     components,
     // An audit log times every request.
     lacksTraces: notes.some((note) => note.code === 'traces-not-logged') && !components.includes('audit'),
-    unreadFiles: unread.map((file) => path.basename(file)),
+    unreadFiles,
     hiddenMessages: sumBy([...excused.values()], (reason) => Number(reason === 'user')),
     hiddenIncidents,
     unjudged() {

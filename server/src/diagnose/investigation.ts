@@ -7,10 +7,12 @@ import type { Interval } from '../util/intervals';
 import { coverageOf } from './coverage';
 import { diagnose, type Diagnosis } from './diagnose';
 import type { Clocks } from './evidence/clocks';
+import { fileNames } from './fileNames';
 import type { Incident, Note, Ref, Request, RoutineReason } from './incident';
 import { Membership } from './membership';
 import { notesOn } from './notes';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from './settings';
+import { unreadFiles } from './unreadFiles';
 import { factsOfRecord, userRoutineTest, type RoutineTest } from './userRoutine';
 import { verdictOn, type Verdict } from './verdict';
 
@@ -71,10 +73,12 @@ export class Investigation {
     this.requests = diagnosis.requests;
     diagnosis.excused.forEach((reason, ref) => this.#excused.set(this.#key(ref), reason));
     this.incidents = diagnosis.incidents;
+    const nameOf = fileNames([...logs.map(({ source }) => source.name), ...skipped.map(({ path }) => path)]);
     this.notes = notesOn(logs, this.tallies, this.periods, shifts, skipped);
     const isAccountedFor = (ref: Ref): boolean =>
       this.routineReason(ref) !== undefined || this.incidentsOf(ref).length > 0;
-    this.verdict = verdictOn(this.incidents, coverageOf(logs, skipped, diagnosis, this.notes, isAccountedFor));
+    const unread = unreadFiles(logs, skipped).map(nameOf);
+    this.verdict = verdictOn(this.incidents, coverageOf(logs, unread, diagnosis, this.notes, isAccountedFor));
   }
 
   record({ source, record }: Ref): LogRecord {

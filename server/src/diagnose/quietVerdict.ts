@@ -14,7 +14,7 @@ export interface Coverage {
   components: string[];
   /** The apiserver's version does not log slow requests at this verbosity. */
   lacksTraces: boolean;
-  /** The logs that are damaged or could not be read. */
+  /** The names of the files that may hold records which were not read. */
   unreadFiles: string[];
   /** What the user's settings left out. */
   hiddenMessages: number;
@@ -31,7 +31,7 @@ interface Unjudged {
   unparsed: number;
 }
 
-/** A verdict, without what it could not take into account. */
+/** A verdict, without what was left out on purpose. */
 export interface Conclusion {
   sentences: string[];
   short: string;
@@ -51,12 +51,28 @@ const BLIND_SPOTS: Record<string, string | undefined> = {
   'kube-scheduler': 'what happens to pods once they are placed',
 };
 
+/** An unread file comes first, because the fault may be in it. */
 export function quietVerdict(minor: Incident[], coverage: Coverage): Conclusion {
+  const { unreadFiles } = coverage;
+  if (unreadFiles.length === 0) return conclusionOn(minor, coverage, plural(coverage.records, 'record'));
+  const { sentences } = conclusionOn(minor, coverage, `the ${plural(coverage.records, 'record')} that could be read`);
+  return {
+    sentences: [`${unreadPhrase(unreadFiles)}, which may hide a fault.`, ...sentences],
+    short: `${plural(unreadFiles.length, 'file')} not read in full`,
+    sign: 'question',
+  };
+}
+
+export function unreadPhrase(unreadFiles: string[]): string {
+  return `Not read in full: ${listOf(unreadFiles)}`;
+}
+
+/** `records` says in words what was searched. */
+function conclusionOn(minor: Incident[], coverage: Coverage, records: string): Conclusion {
   const isUnknown = (incident: Incident): boolean => incident.kind === 'other-error' && !incident.entry;
   const unknown = recurringIncidents(minor.filter(isUnknown));
   const known = phrasesOf(recurringIncidents(minor.filter((incident) => !isUnknown(incident))));
   const counts = coverage.unjudged();
-  const records = plural(coverage.records, 'record');
   const unjudged = counts.errors + sumBy(unknown, ({ count }) => count);
   const limits = limitsOf(coverage, counts);
   if (unjudged > 0) {
@@ -79,7 +95,7 @@ export function quietVerdict(minor: Incident[], coverage: Coverage): Conclusion 
 /** In a few words, why finding nothing is less than an all-clear. */
 function reservationOf(coverage: Coverage, { warnings, unparsed }: Unjudged): string | undefined {
   if (coverage.lacksTraces) return 'No errors; traces not logged';
-  if (coverage.unreadFiles.length > 0 || coverage.hiddenIncidents > 0 || unparsed > 0) return 'Nothing found in part';
+  if (coverage.hiddenIncidents > 0 || unparsed > 0) return 'Nothing found in part';
   return warnings > 0 ? `No errors; ${plural(warnings, 'warning')} not judged` : undefined;
 }
 

@@ -4,7 +4,7 @@ import { spanOf } from '../util/intervals';
 import { formatClock, formatCount, formatDuration, listOf, plural } from '../util/wording';
 import { rootCauseOf, type Incident } from './incident';
 import { isRace, phrasesOf, RACE } from './problemPhrases';
-import { quietVerdict, type Conclusion, type Coverage } from './quietVerdict';
+import { quietVerdict, unreadPhrase, type Conclusion, type Coverage } from './quietVerdict';
 import { recurrenceKey, recurringIncidents, type Recurring } from './recurring';
 
 export interface Verdict {
@@ -34,7 +34,7 @@ function conclusionOn(incidents: Incident[], severity: Severity | undefined, cov
   // Text that is not a log has no faults, but must not get an all-clear.
   if (coverage.whyNoLog)
     return {
-      sentences: [`There is nothing to analyse: ${coverage.whyNoLog}.`],
+      sentences: [`There is nothing to analyse: ${coverage.whyNoLog}.`, unreadSentence(coverage)],
       short: 'Nothing to analyse',
       sign: 'info',
     };
@@ -43,7 +43,7 @@ function conclusionOn(incidents: Incident[], severity: Severity | undefined, cov
     : quietVerdict(incidents, coverage);
 }
 
-function trouble(incidents: Incident[], sign: Severity, { lacksTraces }: Coverage): Conclusion {
+function trouble(incidents: Incident[], sign: Severity, coverage: Coverage): Conclusion {
   const effects = incidents.filter((incident) => incident.causedBy && incident.severity !== 'info');
   const causes = new Set(effects.map(rootCauseOf));
   const [lead, ...others] = recurringIncidents(
@@ -57,7 +57,7 @@ function trouble(incidents: Incident[], sign: Severity, { lacksTraces }: Coverag
   );
   const short = (lead.worst.kind === 'other-error' && lead.worst.entry?.title) || KINDS[lead.worst.kind].phrase(lead);
   return {
-    sentences: [first, secondSentence(rest, lacksTraces)],
+    sentences: [first, secondSentence(rest, coverage.lacksTraces), unreadSentence(coverage)],
     sign,
     short: rest.length > 0 ? `${short}, +${rest.length} more` : short,
     lead: lead.worst,
@@ -84,14 +84,15 @@ function secondSentence(rest: string[], lacksTraces: boolean): string {
   return `Also ${listOf(rest)}${lacksTraces ? `; slow ${limit}` : '.'}`;
 }
 
-/** What the verdict could not take into account. */
-function omissions({ unreadFiles, hiddenMessages, hiddenIncidents }: Coverage): string[] {
+function unreadSentence({ unreadFiles }: Coverage): string {
+  return unreadFiles.length > 0 ? `${unreadPhrase(unreadFiles)}.` : '';
+}
+
+/** What the verdict leaves out on purpose. */
+function omissions({ hiddenMessages, hiddenIncidents }: Coverage): string[] {
   const hidden = [
     hiddenMessages > 0 && plural(hiddenMessages, 'message'),
     hiddenIncidents > 0 && plural(hiddenIncidents, 'incident'),
   ].filter((part) => part !== false);
-  return [
-    unreadFiles.length > 0 && `Not read in full: ${listOf(unreadFiles)}.`,
-    hidden.length > 0 && `Your settings hide ${listOf(hidden)}.`,
-  ].filter((sentence) => sentence !== false);
+  return [hidden.length > 0 && `Your settings hide ${listOf(hidden)}.`].filter((sentence) => sentence !== false);
 }
