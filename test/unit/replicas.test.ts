@@ -107,7 +107,8 @@ describe('several apiservers', () => {
   });
 
   it('that go down together are not said to cover each other', async () => {
-    expect(await told([logs[0], logs[0]])).toEqual([RESTARTS[0], RESTARTS[0]]);
+    const microsecondsApart = logs[0].replace(/(?<=^[IWEF]\d{4} \S{14})\d/gm, (digit) => String(9 - Number(digit)));
+    expect(await told([logs[0], microsecondsApart])).toEqual([RESTARTS[0], RESTARTS[0]]);
   });
 
   it('that are killed together are not said to cover each other', async () => {

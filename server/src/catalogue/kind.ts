@@ -9,6 +9,10 @@ import type { Subject } from './subject';
 
 /** One run of a program: all the records of a plain log, or those of one pod or section of a file. */
 export interface Program extends Interval {
+  /** A number that no other program has. */
+  writer: number;
+  /** The same number for the programs of one file, and of all files that share records with it. */
+  file: number;
   /** Such as `kubelet`, if the log shows it. */
   name: string | undefined;
   /** Its pod, if the file names it. */
@@ -54,7 +58,7 @@ export interface IncidentFacts extends Interval {
   cause: string | undefined;
   subject: Subject | undefined;
   /** The record to show first. `source` is the number of its log. */
-  best: { source: number };
+  best: { source: number; program: Program };
   /** The same record, if it is a message and not a request. */
   event: EventFacts | undefined;
   requests: readonly { caller: { resource: string } }[];

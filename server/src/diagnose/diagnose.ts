@@ -1,7 +1,8 @@
-import type { ObservedLog, Tally } from '../observe/observedLog';
+import type { ObservedLog } from '../observe/observedLog';
 import type { Draft } from './draft';
-import { alignClocks, type Clocks } from './evidence/clocks';
+import { alignLogs, type AlignedLogs } from './evidence/alignedLogs';
 import { gatherEvidence, type Evidence } from './evidence/evidence';
+import { programsOf } from './evidence/programs';
 import { joinRequests } from './evidence/requests';
 import type { Incident } from './incident';
 import { rank } from './rank';
@@ -13,8 +14,7 @@ import type { DiagnosisSettings } from './settings';
 import { withoutRoutine } from './userRoutine';
 
 export interface Diagnosis extends Pick<Evidence, 'requests' | 'excused'> {
-  tallies: Tally[];
-  clocks: Clocks;
+  aligned: AlignedLogs;
   /** Worst first. */
   incidents: Incident[];
   /** How many more would be above `info` without the user's settings. */
@@ -27,21 +27,21 @@ export function* diagnose(
   settings: DiagnosisSettings,
   shifts: readonly number[],
 ): Generator<void, Diagnosis> {
-  const tallies = logs.map((log) => log.tally());
-  const clocks = alignClocks(logs, tallies, shifts);
-  const requests = joinRequests(logs, clocks);
+  const aligned = alignLogs(logs, shifts);
+  const programs = programsOf(aligned);
   yield;
-  const evidence = gatherEvidence(logs, tallies, clocks, requests, settings);
+  const requests = joinRequests(aligned, programs);
+  yield;
+  const evidence = gatherEvidence(aligned, programs, requests, settings);
   const { kept: drafts, hidden, routine } = withoutRoutine(yield* applyRules(evidence), settings.routineMessages);
   yield;
   const causes = relate(drafts);
   yield;
-  const incidents = rank(drafts, causes, evidence.programOf, settings);
+  const incidents = rank(drafts, causes, settings);
   const isHidden = ({ kind, severity }: Draft): boolean =>
     severity !== 'info' && (settings.severity[kind] === 'off' || settings.severity[kind] === 'info');
   return {
-    tallies,
-    clocks,
+    aligned,
     requests,
     excused:
       routine.length === 0

@@ -31,7 +31,7 @@ export interface Draft extends Pick<Incident, RequiredFields | OptionalFields | 
 /** Fills in what a rule leaves out. The times are those of the events and requests; the subject is that of `best`. */
 export function draftOf(
   given: Pick<Draft, RequiredFields | 'title'> &
-    Partial<Pick<Draft, OptionalFields | 'events' | 'requests' | 'follows'>> & { best: LogEvent | Request },
+    Partial<Pick<Draft, OptionalFields | 'events' | 'requests' | 'follows'>>,
 ): Draft {
   const { kind, best, events = NONE, requests = NONE } = given;
   const event = 'match' in best ? best : undefined;

@@ -37,6 +37,7 @@ export interface Request extends Ref {
   start: number;
   end: number;
   duration: number;
+  program: Program;
   culprit: Culprit;
   culpritTime: number;
   /** The culprit's name, if it is a webhook and a record names it. */
@@ -96,7 +97,7 @@ export interface Incident {
   /** The incident that this is a likely consequence of. */
   readonly causedBy: Incident | undefined;
   /** The record to show first. It is among `members`. */
-  readonly best: Ref;
+  readonly best: LogEvent | Request;
   /** Every record that shows it, once, by source and then in file order. A record may be in two incidents. */
   readonly members: Ref[];
   /** The messages among them. */

@@ -6,13 +6,13 @@ import type { UnreadableLogError } from '../source/source';
 import type { Interval } from '../util/intervals';
 import { coverageOf } from './coverage';
 import { diagnose, type Diagnosis } from './diagnose';
+import type { Duplicates } from './duplicates/duplicates';
 import type { Clocks } from './evidence/clocks';
 import { fileNames } from './fileNames';
 import type { Incident, Note, Ref, Request, RoutineReason } from './incident';
 import { Membership } from './membership';
 import { notesOn } from './notes';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from './settings';
-import { unreadFiles } from './unreadFiles';
 import { factsOfRecord, userRoutineTest, type RoutineTest } from './userRoutine';
 import { verdictOn, type Verdict } from './verdict';
 
@@ -23,8 +23,9 @@ export interface ScannedLogs {
 }
 
 /**
- * The diagnosis of one or more logs. It is a pure function of their observations, the settings and the clock shifts
- * (milliseconds, by source), and it reads no text: after a scan or a change of settings, make a new one.
+ * The diagnosis of one or more logs. It is a pure function of the logs, the settings and the clock shifts (milliseconds,
+ * by source): after a scan or a change of settings, make a new one. It works from the observations, and reads the text
+ * of only a few records, such as to confirm that two logs are twins.
  */
 export class Investigation {
   /** Worst first. */
@@ -37,7 +38,10 @@ export class Investigation {
   readonly tallies: Tally[];
   /** By source, from its earliest record to its latest, on the investigation's clock. */
   readonly periods: Interval[];
+  /** The records of all logs, without the duplicates. */
+  readonly recordCount: number;
   readonly #clocks: Clocks;
+  readonly #duplicates: Duplicates;
   readonly #excused = new Map<number, RoutineReason>();
   readonly #isUserRoutine: RoutineTest | undefined;
   #membership?: Membership;
@@ -63,22 +67,22 @@ export class Investigation {
     skipped: readonly UnreadableLogError[] = [],
     diagnosis: Diagnosis = atOnce(diagnose(logs, settings, shifts)),
   ) {
-    this.tallies = diagnosis.tallies;
-    this.#clocks = diagnosis.clocks;
-    this.periods = this.tallies.map(({ start, end }, source) => ({
-      start: this.#clocks[source](start),
-      end: this.#clocks[source](end),
-    }));
+    const { aligned } = diagnosis;
+    this.tallies = aligned.tallies;
+    this.periods = aligned.periods;
+    this.#clocks = aligned.clocks;
+    this.#duplicates = aligned.duplicates;
     this.#isUserRoutine = userRoutineTest(settings.routineMessages);
     this.requests = diagnosis.requests;
     diagnosis.excused.forEach((reason, ref) => this.#excused.set(this.#key(ref), reason));
     this.incidents = diagnosis.incidents;
     const nameOf = fileNames([...logs.map(({ source }) => source.name), ...skipped.map(({ path }) => path)]);
-    this.notes = notesOn(logs, this.tallies, this.periods, shifts, skipped);
+    this.notes = notesOn(aligned, skipped, nameOf);
     const isAccountedFor = (ref: Ref): boolean =>
       this.routineReason(ref) !== undefined || this.incidentsOf(ref).length > 0;
-    const unread = unreadFiles(logs, skipped).map(nameOf);
-    this.verdict = verdictOn(this.incidents, coverageOf(logs, unread, diagnosis, this.notes, isAccountedFor));
+    const coverage = coverageOf(diagnosis, skipped, this.notes, nameOf, isAccountedFor);
+    this.recordCount = coverage.records;
+    this.verdict = verdictOn(this.incidents, coverage);
   }
 
   record({ source, record }: Ref): LogRecord {
@@ -90,10 +94,18 @@ export class Investigation {
     return this.#clocks[source](this.logs[source].time(record));
   }
 
+  /**
+   * Whether a record repeats one of another log, and so must not be counted. The methods below answer for a duplicate
+   * as they do for that original.
+   */
+  isDuplicate({ source, record }: Ref): boolean {
+    return this.#duplicates.has(source, record);
+  }
+
   /** The incidents that a record is a member of, worst first. */
   incidentsOf(ref: Ref): readonly Incident[] {
     this.#membership ??= new Membership(this.incidents, this.logs.length);
-    return this.#membership.incidentsOf(ref);
+    return this.#membership.incidentsOf(this.#duplicates.originalOf(ref));
   }
 
   /** Of a record's incidents, the one that `isPreferred` picks, or else the worst. */
@@ -111,11 +123,12 @@ export class Investigation {
         request.others?.forEach((part) => byRecord.set(this.#key(part), request));
       });
     }
-    return this.#requestByRecord.get(this.#key(ref));
+    return this.#requestByRecord.get(this.#key(this.#duplicates.originalOf(ref)));
   }
 
   /** Undefined for a record that may matter. */
-  routineReason(ref: Ref): RoutineReason | undefined {
+  routineReason(given: Ref): RoutineReason | undefined {
+    const ref = this.#duplicates.originalOf(given);
     const log = this.logs[ref.source];
     const entry = log.entry(ref.record);
     if (entry && isAlwaysRoutine(entry))

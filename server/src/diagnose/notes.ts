@@ -1,10 +1,11 @@
 import { sourceFile } from '../catalogue/matcher';
 import { MAX_RECORD_CHARS } from '../log/limits';
-import type { ObservedLog, Tally } from '../observe/observedLog';
+import type { ObservedLog } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
-import type { Interval } from '../util/intervals';
+import { memoized } from '../util/collections';
 import { formatCount, listOf, plural } from '../util/wording';
 import { clockNotes } from './clockNotes';
+import type { AlignedLogs } from './evidence/alignedLogs';
 import type { Note } from './incident';
 
 /** From this minor version traces need `-v=2`. */
@@ -12,17 +13,26 @@ const QUIET_TRACES_MINOR = 31;
 
 /** What the logs cannot show, and what was assumed or lost in reading them. */
 export function notesOn(
-  logs: readonly ObservedLog[],
-  tallies: Tally[],
-  periods: Interval[],
-  shifts: readonly number[],
+  aligned: AlignedLogs,
   skipped: readonly UnreadableLogError[],
+  nameOf: (path: string) => string,
 ): Note[] {
+  const { logs, tallies, components, periods, shifts, duplicates } = aligned;
+  const hasTraces = memoized((twins: number[]) => twins.some((twin) => tallies[twin].traces > 0));
   const yearKnown = logs.some((log, source) => !log.clock.yearAssumed && !Number.isNaN(tallies[source].start));
   const notes = logs.flatMap((log, source) => {
     const tally = tallies[source];
-    const traces = missingTraces(log, tally);
+    const repeated = duplicates.countIn(source);
+    const originals = duplicates.repeatedBy(source).map((other) => nameOf(logs[other].source.name));
+    // What twins have in common is noted on the log that keeps their records.
+    const mayLackTraces = repeated === 0 && components[source].includes('kube-apiserver');
+    const traces = mayLackTraces && !hasTraces(duplicates.twinsOf(source)) && missingTraces(log);
     const found: [code: string, message: string | false | undefined][] = [
+      [
+        'duplicate-records',
+        repeated > 0 &&
+          `${plural(repeated, 'record')} of ${nameOf(log.source.name)} ${repeated === 1 ? 'is' : 'are'} also in ${listOf(originals)}, and counted once.`,
+      ],
       [
         'traces-not-logged',
         traces === 'not-logged' &&
@@ -50,15 +60,20 @@ export function notesOn(
       [
         'year-assumed',
         !yearKnown &&
+          repeated === 0 &&
           log.clock.yearAssumed &&
           `The log does not give its year; ${new Date(periods[source].start).getUTCFullYear()} is assumed.`,
       ],
     ];
     return found.flatMap(([code, message]) => (message ? [{ code, message, source }] : []));
   });
+  // A mere copy is no second witness of the right time.
+  const ownPeriods = periods.map((period, source) =>
+    duplicates.countIn(source) < logs[source].count ? period : { start: NaN, end: NaN },
+  );
   return [
     ...notes,
-    ...clockNotes(periods, shifts),
+    ...clockNotes(ownPeriods, shifts),
     ...skipped.map(({ path, reason }) => ({ code: 'file-skipped', message: `Skipped ${path}: ${reason}.` })),
   ];
 }
@@ -69,9 +84,8 @@ function firstUnparsedLine(log: ObservedLog): number {
   return log.position(record).line + 1;
 }
 
-/** Why an apiserver's log has no traces. Undefined if it has some, or would have had them. */
-function missingTraces(log: ObservedLog, tally: Tally): 'not-logged' | 'unknown' | undefined {
-  if (tally.traces > 0 || !log.components().includes('kube-apiserver')) return undefined;
+/** Why an apiserver's log has no traces. Undefined if it would have had them. */
+function missingTraces(log: ObservedLog): 'not-logged' | 'unknown' | undefined {
   const isVerbose =
     log.matches.some(({ entry, values }) => entry?.marker === 'verbosity' && Number(values.level) >= 2) ||
     log.timings.operations.some(({ role }) => role === 'httplog') ||

@@ -8,7 +8,10 @@ import { recurringIncidents } from './recurring';
 
 /** How much of the logs the diagnosis could judge. */
 export interface Coverage {
+  /** Without the duplicates. */
   records: number;
+  /** How many records repeat those of another log, and the names of the files that have the repeats. */
+  duplicates: { records: number; files: string[] };
   /** Set if the only text is not a log. */
   whyNoLog: string | undefined;
   components: string[];

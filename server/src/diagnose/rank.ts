@@ -5,29 +5,24 @@ import { groupBy, maxBy, sumBy } from '../util/collections';
 import { byStart } from '../util/intervals';
 import type { Draft } from './draft';
 import { rootCauseOf, SEVERITY_RANK, type Incident } from './incident';
-import { RankedIncident, type Ranking } from './rankedIncident';
+import { RankedIncident } from './rankedIncident';
 import { byUrgency, recurrenceKey } from './recurring';
 import { rootOf, type Causes } from './relate';
 import type { DiagnosisSettings } from './settings';
 
 /** The lead comes first. Incidents that tie keep the order of `drafts`. */
-export function rank(
-  drafts: readonly Draft[],
-  causes: Causes,
-  programOf: Ranking['programOf'],
-  settings: DiagnosisSettings,
-): Incident[] {
+export function rank(drafts: readonly Draft[], causes: Causes, settings: DiagnosisSettings): Incident[] {
   const severities = linkedSeverities(causes);
   const weights = summedWeights(causes);
   const asCause = new Map<Draft | undefined, Incident | undefined>();
   causes.forEach((cause) => asCause.set(cause, undefined));
   // A cause whose kind is switched off gets no incident, which leaves its effects without one.
-  const ranking: Ranking = { causeOf: (draft) => asCause.get(causes.get(draft)), programOf };
+  const causeOf = (draft: Draft): Incident | undefined => asCause.get(causes.get(draft));
   const incidents: RankedIncident[] = [];
   for (const draft of drafts) {
     const severity = settings.severity[draft.kind] ?? severities.get(draft) ?? draft.severity;
     if (severity === 'off') continue;
-    const incident = new RankedIncident(draft, severity, weights.get(draft) ?? draft.weight, ranking);
+    const incident = new RankedIncident(draft, severity, weights.get(draft) ?? draft.weight, causeOf);
     incidents.push(incident);
     if (asCause.has(draft)) asCause.set(draft, incident);
   }

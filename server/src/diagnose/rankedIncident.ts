@@ -1,4 +1,3 @@
-import type { Program } from '../catalogue/kind';
 import { KINDS } from '../catalogue/kinds';
 import type { Severity } from '../protocol/common';
 import { byEnd } from '../util/intervals';
@@ -6,14 +5,10 @@ import { endingSilence } from '../util/rhythm';
 import { sorted } from '../util/search';
 import { LASTING_MS } from './course';
 import { membersOf, type Draft } from './draft';
-import type { Finding, Incident, Ref, Request } from './incident';
+import type { Finding, Incident, LogEvent, Ref, Request } from './incident';
 import { leaseNearDeadline } from './leaseDeadline';
 
-/** What all the incidents of one diagnosis share. */
-export interface Ranking {
-  causeOf: (draft: Draft) => Incident | undefined;
-  programOf: (ref: Ref) => Program;
-}
+type CauseOf = (draft: Draft) => Incident | undefined;
 
 /**
  * A large log has 100,000 incidents and a page shows a dozen. So nothing is copied from the draft, and titles and
@@ -23,7 +18,7 @@ export class RankedIncident implements Incident {
   /** Set once the incidents are sorted. */
   rank = 0;
   readonly #draft: Draft;
-  readonly #ranking: Ranking;
+  readonly #causeOf: CauseOf;
   #title?: string;
   #members?: Ref[];
   #requests?: Request[];
@@ -33,10 +28,10 @@ export class RankedIncident implements Incident {
     draft: Draft,
     readonly severity: Severity,
     readonly weight: number,
-    ranking: Ranking,
+    causeOf: CauseOf,
   ) {
     this.#draft = draft;
-    this.#ranking = ranking;
+    this.#causeOf = causeOf;
   }
 
   get kind(): Incident['kind'] {
@@ -65,7 +60,7 @@ export class RankedIncident implements Incident {
 
   get subject(): Incident['subject'] {
     if (this.ownSubject) return this.ownSubject;
-    const { name, pod } = this.#ranking.programOf(this.best);
+    const { name, pod } = this.best.program;
     return pod ? { type: 'pod', name: pod } : name ? { type: 'process', name } : undefined;
   }
 
@@ -85,7 +80,7 @@ export class RankedIncident implements Incident {
     return this.#draft.values;
   }
 
-  get best(): Ref {
+  get best(): Incident['best'] {
     return this.#draft.best;
   }
 
@@ -115,16 +110,17 @@ export class RankedIncident implements Incident {
   }
 
   get causedBy(): Incident | undefined {
-    return this.#ranking.causeOf(this.#draft);
+    return this.#causeOf(this.#draft);
   }
 
   /** Unless its rule knows better: true unless a log that shows it goes on without it, past its gap and its rhythm. */
   get ongoing(): boolean | undefined {
-    const { ongoing, events } = this.#draft;
+    const { ongoing, events, requests } = this.#draft;
     if (Number.isNaN(this.end)) return ongoing || undefined;
     if (ongoing !== undefined) return ongoing;
     const quiet = endingSilence(events, KINDS[this.kind].burstGapMs);
-    return !this.members.some((member) => this.#ranking.programOf(member).logEnd - this.end > quiet);
+    const goesOn = ({ program }: LogEvent | Request): boolean => program.logEnd - this.end > quiet;
+    return !events.some(goesOn) && !requests.some((request) => goesOn(request) || request.others?.some(goesOn));
   }
 
   get persists(): boolean {

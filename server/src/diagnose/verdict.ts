@@ -89,10 +89,13 @@ function unreadSentence({ unreadFiles }: Coverage): string {
 }
 
 /** What the verdict leaves out on purpose. */
-function omissions({ hiddenMessages, hiddenIncidents }: Coverage): string[] {
+function omissions({ duplicates: { records, files }, hiddenMessages, hiddenIncidents }: Coverage): string[] {
   const hidden = [
     hiddenMessages > 0 && plural(hiddenMessages, 'message'),
     hiddenIncidents > 0 && plural(hiddenIncidents, 'incident'),
   ].filter((part) => part !== false);
-  return [hidden.length > 0 && `Your settings hide ${listOf(hidden)}.`].filter((sentence) => sentence !== false);
+  return [
+    records > 0 && `Counted once: ${plural(records, 'record')} repeated in ${listOf(files)}.`,
+    hidden.length > 0 && `Your settings hide ${listOf(hidden)}.`,
+  ].filter((sentence) => sentence !== false);
 }

@@ -51,3 +51,29 @@ export function lazy<T extends object>(make: () => T): () => T {
   let value: T | undefined;
   return () => (value ??= make());
 }
+
+/** Calls `make` once for each key, when its result is first needed. */
+export function memoized<K, T>(make: (key: K) => T): (key: K) => T {
+  const values = new Map<K, T>();
+  return (key) => {
+    let value = values.get(key);
+    if (value === undefined) values.set(key, (value = make(key)));
+    return value;
+  };
+}
+
+/** The groups of items that `links` join, directly or through others. Each is in the order of `items`. */
+export function connectedGroups<T>(items: readonly T[], links: readonly [T, T][]): T[][] {
+  const groups = new Map<T, T[]>();
+  for (const link of links) {
+    const [small, large] = link.map((item) => groups.get(item) ?? [item]).sort((a, b) => a.length - b.length);
+    if (small === large) continue;
+    groups.set(large[0], large);
+    for (const item of small) {
+      large.push(item);
+      groups.set(item, large);
+    }
+  }
+  const linked = items.filter((item) => groups.has(item));
+  return [...groupBy(linked, (item) => groups.get(item)).values()];
+}

@@ -304,5 +304,10 @@ function followsLostMember(outage: IncidentFacts, effect: IncidentFacts): boolea
 function losesQuorum(peers: IncidentFacts, effect: IncidentFacts): boolean {
   const isCutOff = peers.cause === 'peer' || peers.cause === 'cluster-id';
   const lacksLeader = effect.cause === 'no-leader' || effect.cause === 'timeout' || effect.cause === 'unhealthy';
-  return isCutOff && lacksLeader && peers.best.source === effect.best.source && peers.start <= effect.start + 10_000;
+  return (
+    isCutOff &&
+    lacksLeader &&
+    peers.best.program.file === effect.best.program.file &&
+    peers.start <= effect.start + 10_000
+  );
 }

@@ -73,7 +73,7 @@ function dependsOn(effect: IncidentFacts, cause: IncidentFacts): boolean {
 }
 
 function followsFromNode(node: IncidentFacts, pod: IncidentFacts): boolean {
-  if (node.best.source !== pod.best.source) return false;
+  if (node.best.program.file !== pod.best.program.file) return false;
   if (pod.cause === 'evicted') return node.cause === 'pressure';
   const needsNode = pod.cause === 'sandbox' || pod.cause === 'stop';
   return needsNode && (node.cause === 'runtime' || node.cause === 'network') && accompanies(node, pod);

@@ -51,7 +51,8 @@ export default defineKind({
     causes: [
       {
         kind: 'etcd-error',
-        when: (cause, exit, isQuoted) => isQuoted() || (cause.best.source === exit.best.source && isUnexplained(exit)),
+        when: (cause, exit, isQuoted) =>
+          isQuoted() || (cause.best.program.file === exit.best.program.file && isUnexplained(exit)),
       },
       { kind: 'webhook-failed', when: (_cause, _exit, isQuoted) => isQuoted() },
       {

@@ -1,4 +1,5 @@
 // What the logs show of the webhooks that authenticate and authorize requests.
+import type { Program } from '../../catalogue/kind';
 import { agreedValue } from '../../util/collections';
 import type { LogEvent } from '../incident';
 import type { Evidence } from './evidence';
@@ -18,12 +19,14 @@ export function failedStepOf({ match }: LogEvent): AuthStep | undefined {
   return caller === undefined ? undefined : caller === 'authorizer' ? 'authorization' : 'authentication';
 }
 
-/** A kubelet or an aggregated API asks the apiserver instead, so only the log of `source` is searched. */
-export function authWebhookOf(step: AuthStep, source: number, { events }: Evidence): AuthWebhook {
-  const failures = events('auth-failure').filter((event) => event.source === source && failedStepOf(event) === step);
+/** A kubelet or an aggregated API asks the apiserver instead, so only the log of `program` is searched. */
+export function authWebhookOf(step: AuthStep, { file }: Program, { events }: Evidence): AuthWebhook {
+  const failures = events('auth-failure').filter(
+    (event) => event.program.file === file && failedStepOf(event) === step,
+  );
   const flags = events('auth-webhook-file').filter(({ match }) => match.values.step === step);
   return {
     address: agreedValue(failures.flatMap(({ match }) => match.error?.target ?? [])),
-    file: agreedValue(flags.filter((flag) => flag.source === source).map(({ match }) => match.values.file)),
+    file: agreedValue(flags.filter((flag) => flag.program.file === file).map(({ match }) => match.values.file)),
   };
 }

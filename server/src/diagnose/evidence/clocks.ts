@@ -1,16 +1,37 @@
 import { shiftYears, yearsTo } from '../../log/time';
 import type { ObservedLog, Tally } from '../../observe/observedLog';
+import { memoized } from '../../util/collections';
+import type { Duplicates } from '../duplicates/duplicates';
 
 /** For each log, a function from its own times to the investigation's. */
 export type Clocks = ((time: number) => number)[];
 
-/** Applies the user's shifts. A log that does not know its year takes that of a log that does. */
-export function alignClocks(logs: readonly ObservedLog[], tallies: Tally[], shifts: readonly number[]): Clocks {
-  const dated = tallies.filter((tally) => !Number.isNaN(tally.start));
-  const anchor = dated.find((tally) => !logs[tallies.indexOf(tally)].clock.yearAssumed) ?? dated.at(0);
+/** Logs that share records are on one clock, so a log without a shift takes that of its twin. */
+export function sharedShifts(
+  logs: readonly ObservedLog[],
+  shifts: readonly number[],
+  duplicates: Duplicates,
+): number[] {
+  const ofTwins = memoized((twins: number[]) => twins.map((twin) => shifts[twin]).find(Boolean) ?? 0);
+  return logs.map((_, source) => shifts[source] || ofTwins(duplicates.twinsOf(source)));
+}
+
+/** Applies the shifts. A log that does not know its year takes that of a log that does, and of its twin if it can. */
+export function alignClocks(
+  logs: readonly ObservedLog[],
+  tallies: Tally[],
+  shifts: readonly number[],
+  duplicates: Duplicates,
+): Clocks {
+  const isDated = (source: number): boolean => !Number.isNaN(tallies[source].start);
+  const knowsYear = (source: number): boolean => isDated(source) && !logs[source].clock.yearAssumed;
+  const sources = [...logs.keys()];
+  const commonAnchor = sources.find(knowsYear) ?? sources.find(isDated);
+  const anchorOf = memoized((twins: number[]) => twins.find(knowsYear) ?? commonAnchor ?? twins[0]);
   return logs.map((log, source) => {
-    const shift = shifts[source] ?? 0;
-    const years = anchor && log.clock.yearAssumed ? yearsTo(tallies[source].start, anchor.start) : 0;
+    const shift = shifts[source];
+    const anchor = tallies[anchorOf(duplicates.twinsOf(source))];
+    const years = log.clock.yearAssumed ? yearsTo(tallies[source].start, anchor.start) : 0;
     return years ? (time) => shiftYears(time, years) + shift : (time) => time + shift;
   });
 }

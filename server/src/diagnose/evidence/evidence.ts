@@ -2,21 +2,23 @@ import type { Program } from '../../catalogue/kind';
 import type { IncidentKind } from '../../catalogue/kinds';
 import { hasTag, type Marker } from '../../catalogue/message';
 import type { MessageMatch } from '../../observe/observations';
-import type { ObservedLog, Tally } from '../../observe/observedLog';
+import type { ObservedLog } from '../../observe/observedLog';
 import { byStart } from '../../util/intervals';
 import { sorted } from '../../util/search';
 import { inFileOrder, type LogEvent, type Ref, type Request, type RoutineReason } from '../incident';
 import type { DiagnosisSettings } from '../settings';
 import { factsOfEvent, userRoutineTest } from '../userRoutine';
-import type { Clocks } from './clocks';
+import { activityOf, type Activity } from './activity';
+import type { AlignedLogs } from './alignedLogs';
 import { excusesFor } from './excuses';
 import { lifecycles, type Lifecycle } from './lifecycle';
-import { programsOf } from './programs';
 import { joinWebhookCalls, type WebhookEvidence } from './webhookCalls';
 
 /** All that the rules see. They change none of it. */
 export interface Evidence {
   logs: readonly ObservedLog[];
+  /** By log. */
+  components: string[][];
   /** Every request that left a timing, in order of their end. */
   requests: Request[];
   /** The slow ones, without those that a rule of an earlier phase has claimed. */
@@ -24,38 +26,31 @@ export interface Evidence {
   webhooks: WebhookEvidence;
   /** In time order, without those that are routine or that a rule of an earlier phase has claimed. */
   events: (kind: IncidentKind | Marker) => LogEvent[];
-  /** The messages that end a process, without the routine ones. */
+  /** The messages that end a process, in time order and without the routine ones. */
   crashes: LogEvent[];
   /** When the process that wrote an event started and stopped. */
   lifecycleOf: (event: LogEvent) => Lifecycle;
   /** By log, and then by writer. */
   programs: Program[][];
-  programOf: (ref: Ref) => Program;
-  /** A record's time on the investigation's clock. */
-  timeOf: (ref: Ref) => number;
+  activity: Activity;
   /** The messages that would be evidence, but are routine here. */
   excused: ReadonlyMap<Ref, RoutineReason>;
   slowThresholdMs: number;
 }
 
 export function gatherEvidence(
-  logs: readonly ObservedLog[],
-  tallies: Tally[],
-  clocks: Clocks,
+  aligned: AlignedLogs,
+  programs: Program[][],
   requests: Request[],
   settings: DiagnosisSettings,
 ): Evidence {
+  const { logs, components, clocks, duplicates } = aligned;
   const byKind = new Map<IncidentKind | Marker, LogEvent[]>();
   const crashes: LogEvent[] = [];
   const excusable: LogEvent[] = [];
   const excuses = new Map<LogEvent, RoutineReason>();
   const isUserRoutine = userRoutineTest(settings.routineMessages);
   const failedServices = servicesOfFailedWebhooks(logs);
-  const programs = logs.map((log, source) => {
-    const clock = clocks[source];
-    return programsOf(log, { start: clock(tallies[source].start), end: clock(tallies[source].end) }, clock);
-  });
-  const programOf = ({ source, record }: Ref): Program => programs[source][logs[source].index.writer.get(record)];
   logs.forEach((log, source) => {
     const { matches, matchedRecords } = log;
     for (let n = 0; n < matches.length; n++) {
@@ -63,13 +58,13 @@ export function gatherEvidence(
       const { kind } = match;
       if (kind === 'service-allocated' && !failedServices.has(match.values.service)) continue;
       const record = matchedRecords[n];
-      const writerId = log.index.writer.get(record);
-      const program = programs[source][writerId];
+      if (duplicates.has(source, record)) continue;
+      const program = programs[source][log.index.writer.get(record)];
       const time = match.isState ? program.logEnd : clocks[source](log.time(record));
       if (showsProgress(kind) && !(time < (program.lastWorked ?? NaN))) program.lastWorked = time;
       if (kind === 'process-working' || match.entry?.cause === 'unregistered') program.node ??= match.values.node;
       if (kind === 'process-working') continue;
-      const writer = writerId * logs.length + source;
+      const { writer } = program;
       const event = { source, record, start: time, end: time, match, level: log.level(record), writer, program };
       const ofKind = byKind.get(kind);
       if (ofKind) ofKind.push(event);
@@ -80,16 +75,19 @@ export function gatherEvidence(
         excusable.push(event);
     }
   });
-  for (const events of byKind.values()) sorted(events, (a, b) => byStart(a, b) || inFileOrder(a, b));
+  for (const events of [...byKind.values(), excusable, crashes])
+    sorted(events, (a, b) => byStart(a, b) || inFileOrder(a, b));
 
   const events = (kind: IncidentKind | Marker): LogEvent[] => byKind.get(kind) ?? [];
-  const lifecycleOf = lifecycles(events, logs);
+  const activity = activityOf(aligned, programs);
+  const lifecycleOf = lifecycles(events, activity);
   excusesFor(excusable, events, lifecycleOf).forEach((reason, event) => excuses.set(event, reason));
   for (const kind of new Set([...excuses.keys()].map(({ match }) => match.kind))) {
     byKind.set(kind, byKind.get(kind)?.filter((event) => !excuses.has(event)) ?? []);
   }
   return {
     logs,
+    components,
     requests,
     slowRequests: requests.filter((request) => request.duration >= settings.slowThresholdMs),
     webhooks: joinWebhookCalls(requests, byKind.get('webhook-failed') ?? [], settings.slowThresholdMs),
@@ -97,8 +95,7 @@ export function gatherEvidence(
     crashes: crashes.filter((event) => !excuses.has(event)),
     lifecycleOf,
     programs,
-    programOf,
-    timeOf: ({ source, record }) => clocks[source](logs[source].time(record)),
+    activity,
     excused: excuses,
     slowThresholdMs: settings.slowThresholdMs,
   };

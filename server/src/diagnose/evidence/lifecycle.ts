@@ -1,10 +1,10 @@
 // When each process started and stopped, as far as its log shows.
 import type { Marker } from '../../catalogue/message';
-import type { ObservedLog } from '../../observe/observedLog';
 import { groupBy } from '../../util/collections';
 import { byStart } from '../../util/intervals';
 import { firstIndex } from '../../util/search';
 import type { LogEvent } from '../incident';
+import type { Activity } from './activity';
 
 /** Noise may come this long before its marker: the start line is not the very first, and etcd may be stopped first. */
 export const LEAD_MS = 3000;
@@ -20,17 +20,14 @@ export interface Lifecycle {
   stops: LogEvent[];
   serving: LogEvent[];
   ready: LogEvent[];
-  /** When the run before one of `starts` wrote its last record. */
+  /** When the run before one of `starts` wrote its last record; -Infinity if there was none. */
   endOfRunBefore: (start: LogEvent) => number;
   /** The address that an apiserver logged with one of `starts`. An export may hold replicas as if they were one. */
   addressOf: (start: LogEvent) => string | undefined;
 }
 
 /** Returns the lifecycle of the process that wrote an event. */
-export function lifecycles(
-  events: (marker: Marker) => LogEvent[],
-  logs: readonly ObservedLog[],
-): (event: LogEvent) => Lifecycle {
+export function lifecycles(events: (marker: Marker) => LogEvent[], activity: Activity): (event: LogEvent) => Lifecycle {
   const byWriter = (...markers: Marker[]): Map<number, LogEvent[]> =>
     groupBy(markers.flatMap(events).sort(byStart), (event) => event.writer);
   const starts = byWriter('process-start');
@@ -43,12 +40,10 @@ export function lifecycles(
     const line = lastBefore(addresses.get(writer) ?? [], start);
     return line && start - line.start <= LEAD_MS ? line.match.values.address : undefined;
   };
-  // Every event near a restart asks for this, and the answer takes a walk back through the log.
-  const runEnds = new Map<LogEvent, number>();
-  const endOfRunBefore = (start: LogEvent): number => {
-    const end = runEnds.get(start) ?? start.start - silenceBefore(logs[start.source], start.record);
-    runEnds.set(start, end);
-    return end;
+  const endOfRunBefore = ({ program, start }: LogEvent): number => {
+    const times = activity(program);
+    // The lines just before a start line belong to that start.
+    return times[firstIndex(times.length, (n) => !(start - times[n] > LEAD_MS)) - 1] ?? -Infinity;
   };
   return ({ writer }) => ({
     starts: starts.get(writer) ?? [],
@@ -75,16 +70,6 @@ export function leadAt(time: number, life: Lifecycle): number {
 export function stopOfRunAt(time: number, { starts, stops }: Lifecycle, aheadMs: number = 0): LogEvent | undefined {
   const stop = lastBefore(stops, time + aheadMs);
   return stop && (lastBefore(starts, time)?.start ?? -Infinity) < stop.start ? stop : undefined;
-}
-
-/** How long before a start line its writer last wrote, leaving out the lines that belong to that start. */
-function silenceBefore(log: ObservedLog, start: number): number {
-  const { writer } = log.index;
-  for (let record = start - 1; record >= 0; record--) {
-    const silence = log.time(start) - log.time(record);
-    if (silence > LEAD_MS && writer.get(record) === writer.get(start)) return silence;
-  }
-  return Infinity;
 }
 
 export function lastBefore(events: LogEvent[], time: number): LogEvent | undefined {

@@ -3,6 +3,7 @@ import type { Program } from '../../catalogue/kind';
 import type { ObservedLog } from '../../observe/observedLog';
 import { groupBy } from '../../util/collections';
 import { byStart, spanOf, type Interval } from '../../util/intervals';
+import type { AlignedLogs } from './alignedLogs';
 
 /** `minikube logs` includes minikube's own log, which is in the host's time zone and not the cluster's. */
 const MINIKUBE_SECTION = 'Last Start';
@@ -18,21 +19,43 @@ interface Output extends Interval {
   records: number;
 }
 
-/** The programs of one log, by the id of their writer. `period` and `toClock` are on the investigation's clock. */
-export function programsOf(log: ObservedLog, period: Interval, toClock: (time: number) => number): Program[] {
+/** By log, and then by the id of their writer. The logs that share a program's records share its object. */
+export function programsOf(context: AlignedLogs): Program[][] {
+  const { logs, duplicates } = context;
+  const programs = logs.map((_, source) => programsIn(source, context));
+  for (const [main, ...twins] of duplicates.twinStreams) {
+    const program = programs[main.source][main.writer];
+    for (const twin of twins) {
+      const part = programs[twin.source][twin.writer];
+      programs[twin.source][twin.writer] = program;
+      program.name ??= part.name;
+      program.pod ??= part.pod;
+      if (duplicates.isCopied(twin)) continue;
+      Object.assign(program, spanOf([program, part]));
+      if (part.logEnd > program.logEnd) program.logEnd = part.logEnd;
+      program.logRecords += part.logRecords - duplicates.countIn(twin.source);
+    }
+  }
+  return programs;
+}
+
+function programsIn(source: number, { logs, periods, components, clocks, duplicates }: AlignedLogs): Program[] {
+  const log = logs[source];
   const writers = log.index.writers.values;
-  const outputs = writers.length === 1 ? [{ ...period, records: log.count }] : outputsOf(log, toClock);
+  const outputs = writers.length === 1 ? [{ ...periods[source], records: log.count }] : outputsOf(log, clocks[source]);
   const containers = writers.map((writer) => CONTAINER.exec(writer)?.groups);
   const isMinikube = (id: number): boolean => writers[id].startsWith(MINIKUBE_SECTION);
   const clusterEnd = spanOf(
     outputs.filter(({ records }, id) => !isMinikube(id) && (containers[id] || records >= FEW_RECORDS)),
   ).end;
   const isAlone = outputs.filter(({ records }) => records > 0).length <= 1;
-  const components = log.components().map((name) => (name === 'audit' ? 'kube-apiserver' : name));
-  const component = isAlone && components.length === 1 ? components[0] : undefined;
+  const names = components[source].map((name) => (name === 'audit' ? 'kube-apiserver' : name));
+  const component = isAlone && names.length === 1 ? names[0] : undefined;
   const programs = outputs.map(({ start, end }, id): Program => {
     const { name, section, prefixName, pod, prefixPod } = containers[id] ?? {};
     return {
+      writer: id * logs.length + source,
+      file: duplicates.twinsOf(source)[0],
       start,
       end,
       name: isMinikube(id)

@@ -9,14 +9,9 @@ import { firstAfter, stopOfRunAt, type Lifecycle } from './lifecycle';
 const APISERVER = 'kube-apiserver';
 
 /** Returns a test of whether another apiserver was up all through the downtime that ends with a start line. */
-export function replicaCover(
-  { events, programs, lifecycleOf }: Evidence,
-  components: string[][],
-): (start: LogEvent) => boolean {
-  const servers = programs
-    .filter((_, source) => !components[source].includes('audit'))
-    .flat()
-    .filter(({ name }) => name === APISERVER);
+export function replicaCover({ events, programs, components, lifecycleOf }: Evidence): (start: LogEvent) => boolean {
+  const logged = programs.filter((_, source) => !components[source].includes('audit')).flat();
+  const servers = [...new Set(logged)].filter(({ name }) => name === APISERVER);
   if (servers.length < 2) return () => false;
   const changes = groupBy([...events('process-start'), ...events('process-stop')], ({ program }) => program);
   const downtimesOf = (server: Program): Interval[] =>

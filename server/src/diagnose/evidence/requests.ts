@@ -1,14 +1,14 @@
 // One request may leave several records: up to 1.25 a block for each span, and at any time an httplog line and an
 // audit event. They are joined here, so that it is counted once and blamed on the most direct evidence.
+import type { Program } from '../../catalogue/kind';
 import type { Operation, RequestFacts, Timing } from '../../observe/observations';
-import type { ObservedLog } from '../../observe/observedLog';
 import type { Culprit } from '../../trace/culprit';
 import { groupBy, maxBy, sumBy } from '../../util/collections';
 import { byEnd } from '../../util/intervals';
 import { firstIndex, sorted } from '../../util/search';
 import { before } from '../../util/strings';
 import { inFileOrder, type Request } from '../incident';
-import type { Clocks } from './clocks';
+import type { AlignedLogs } from './alignedLogs';
 
 /** Clocks in trace headers are cut to the millisecond. */
 const SLACK_MS = 3;
@@ -28,12 +28,15 @@ const PARTS: [inner: RegExp, outer: RegExp][] = [
   [/^(?:Call conversion|Serialize|Transform)/, /^(?!Call )/],
 ];
 
-export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Request[] {
+/** `programs` are by log, and then by writer. */
+export function joinRequests({ logs, clocks, duplicates }: AlignedLogs, programs: Program[][]): Request[] {
   const all: Request[] = [];
   logs.forEach((log, source) => {
     for (let row = 0; row < log.timings.count; row++) {
       const timing = log.timings.at(row);
-      all.push(requestOf(source, timing, clocks[source](log.time(timing.record))));
+      if (duplicates.has(source, timing.record)) continue;
+      const program = programs[source][log.index.writer.get(timing.record)];
+      all.push(requestOf(source, program, timing, clocks[source](log.time(timing.record))));
     }
   });
   // Interleaved writers' records are observed a little out of order, which must not decide a tie.
@@ -50,8 +53,6 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
   );
   const longest = maxBy(all, (request) => request.duration).duration;
   const joined = new Set<Request>();
-  const sameWriter = (a: Request, b: Request): boolean =>
-    a.source === b.source && logs[a.source].writer(a.record) === logs[b.source].writer(b.record);
   // Innermost first, so that a webhook's block joins the storage block before that joins its request.
   for (const part of parts.sort((a, b) => rank(a) - rank(b) || a.duration - b.duration)) {
     const among = (requests: Request[] | undefined): Request | undefined =>
@@ -59,7 +60,6 @@ export function joinRequests(logs: readonly ObservedLog[], clocks: Clocks): Requ
       wholeOf(
         part,
         around(part, requests, longest).filter((other) => other !== part && !joined.has(other)),
-        sameWriter,
       );
     const { auditKey } = part;
     const whole = auditKey === 0 ? among(all) : (among(byAuditKey.get(auditKey)) ?? among(byAuditKey.get(0)));
@@ -107,7 +107,7 @@ function isOwnLease({ role, caller }: Operation): boolean {
   return role === 'inner' && caller.object.includes('/masterleases/');
 }
 
-function requestOf(source: number, timing: Timing, time: number): Request {
+function requestOf(source: number, program: Program, timing: Timing, time: number): Request {
   const { record, duration, culprit, culpritTime, webhook, calls, operation, status, auditKey } = timing;
   const start = time - timing.lead;
   const end = start + duration;
@@ -117,6 +117,7 @@ function requestOf(source: number, timing: Timing, time: number): Request {
     start,
     end,
     duration,
+    program,
     culprit,
     culpritTime,
     webhook,
@@ -134,11 +135,7 @@ function rank({ operation }: Request): number {
 }
 
 /** The request that `part` belongs to: of those that fit, the nearest in time. */
-function wholeOf(
-  part: Request,
-  nearby: Request[],
-  sameWriter: (a: Request, b: Request) => boolean,
-): Request | undefined {
+function wholeOf(part: Request, nearby: Request[]): Request | undefined {
   const { auditKey } = part;
   const { role } = part.operation;
   let best: Request | undefined;
@@ -148,7 +145,7 @@ function wholeOf(
     const fits = hasIds
       ? auditKey === other.auditKey && (role !== 'inner' || (other.duration >= part.duration && isTrace(other)))
       : role === 'inner'
-        ? sameWriter(part, other) && contains(other, part)
+        ? part.program === other.program && contains(other, part)
         : isTrace(other) &&
           other.caller.object === part.caller.object &&
           Math.abs(other.start - part.start) < HTTP_SLACK_MS;

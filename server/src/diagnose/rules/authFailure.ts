@@ -89,7 +89,7 @@ function twinsIn(errors: IntervalIndex<LogEvent>, { start, writer, match: { erro
 function webhookFailure(step: AuthStep, burst: LogEvent[], evidence: Evidence): BurstDescription<LogEvent> {
   const best = mostTelling(burst);
   const { target, reason = '' } = best.match.error ?? {};
-  const { address = target, file } = authWebhookOf(step, best.source, evidence);
+  const { address = target, file } = authWebhookOf(step, best.program, evidence);
   const place = address && !reason.includes(address) ? ` at ${address}` : !address && file ? ` in ${file}` : '';
   return {
     title: `The ${step} webhook${place} failed${reason && `: ${reason}`}${howOften(burst)}`,

@@ -94,7 +94,7 @@ function silentWaitOf({ requests, reports }: Stall, evidence: Evidence): number 
   const endingFrom = (time: number): number => firstIndex(all.length, (n) => all[n].end >= time);
   const released = [...requests, ...all.slice(endingFrom(wait.end), endingFrom(wait.end + TOGETHER_MS))];
   if (released.some(({ start }) => start > wait.start + TOGETHER_MS && start < wait.end - TOGETHER_MS / 10)) return 0;
-  return silenceIn(wait, first, evidence).isSilent ? wait.end - wait.start : 0;
+  return silenceIn(wait, first.program, evidence).isSilent ? wait.end - wait.start : 0;
 }
 
 export function reportIncident(events: LogEvent[], slowThresholdMs: number): Draft {

@@ -54,12 +54,15 @@ function nameOf({ match, program }: LogEvent): string | undefined {
 function exitIncidents(evidence: Evidence): Draft[] {
   const all = evidence.events('process-exit');
   const lastWords = new IntervalIndex(evidence.crashes.filter((event) => !isFromSupervisor(event)));
-  const reports = groupBy(all.filter(isFromSupervisor), ({ start, source }) =>
-    lastWords.touching(start - SAME_EXIT_MS, start + SAME_EXIT_MS).findLast((words) => words.source === source),
+  const reports = groupBy(all.filter(isFromSupervisor), ({ start, program }) =>
+    lastWords
+      .touching(start - SAME_EXIT_MS, start + SAME_EXIT_MS)
+      .findLast((words) => words.program.file === program.file),
   );
   const reasonOf = (event: LogEvent): string =>
     isFromSupervisor(event) ? '' : (event.match.entry?.cause ?? event.match.shape);
-  const keyOf = (event: LogEvent): string => `${event.source} ${nameOf(event) ?? event.writer} ${reasonOf(event)}`;
+  const keyOf = (event: LogEvent): string =>
+    `${event.program.file} ${nameOf(event) ?? event.writer} ${reasonOf(event)}`;
   const own = [...all.filter((event) => !isFromSupervisor(event)), ...(reports.get(undefined) ?? [])];
   return burstsBy(own, keyOf, KINDS['process-exit'].burstGapMs).flatMap((events) => {
     // A supervisor may report one exit twice: its signal first, and then its cause.

@@ -71,8 +71,8 @@ export class PauseFinder {
     if (length < evidence.slowThresholdMs || !stoppedTogether(caught, gap)) return undefined;
     const calls = caught.flatMap((request) => this.#unanswered.get(request) ?? []);
     if (caught.some((request) => movedOn(request, length)) || calls.some(timedOutOnTime)) return undefined;
-    const silences = [...groupBy(caught, evidence.programOf).values()].map(([first]) =>
-      silenceIn(gap, first, evidence),
+    const silences = [...new Set(caught.map(({ program }) => program))].map((program) =>
+      silenceIn(gap, program, evidence),
     );
     if (!silences.every(({ isSilent }) => isSilent)) return undefined;
 

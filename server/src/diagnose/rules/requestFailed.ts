@@ -60,10 +60,10 @@ function countsFailures({ kind, failurePolicy }: Draft): boolean {
 }
 
 /** The times just after an apiserver started or began to stop. */
-function settlingTimes({ logs, events }: Evidence): IntervalIndex<Interval> {
+function settlingTimes({ logs, components, events }: Evidence): IntervalIndex<Interval> {
   const isApiserver = logs.map(
-    (log) =>
-      log.timings.operations.some(({ role }) => role === 'httplog') || log.components().includes('kube-apiserver'),
+    (log, source) =>
+      log.timings.operations.some(({ role }) => role === 'httplog') || components[source].includes('kube-apiserver'),
   );
   return new IntervalIndex(
     [...events('process-start'), ...events('process-serving'), ...events('process-stop')]

@@ -1,5 +1,4 @@
 import { groupBy } from '../../util/collections';
-import { byStart } from '../../util/intervals';
 import { formatDuration } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import { EtcdCluster } from '../evidence/etcdCluster';
@@ -27,10 +26,10 @@ export const restart: Rule = {
   kinds: ['restart'],
   phase: 'symptoms',
   detect(evidence) {
-    const components = evidence.logs.map((log) => log.components());
-    const crashes = groupBy(evidence.crashes.toSorted(byStart), (event) => event.writer);
+    const { components } = evidence;
+    const crashes = groupBy(evidence.crashes, (event) => event.writer);
     const cluster = new EtcdCluster(evidence.events);
-    const isCovered = replicaCover(evidence, components);
+    const isCovered = replicaCover(evidence);
     const incidentOf = ({ start, previousStart, isElsewhere }: Restart): Draft[] => {
       const inPreviousRun = (event: LogEvent | undefined): LogEvent | undefined =>
         event && event.start >= previousStart && event.start <= start.start ? event : undefined;
@@ -64,19 +63,18 @@ export const restart: Rule = {
       });
       return [draft];
     };
-    return { claims: [], incidents: () => restartsIn(evidence, components).flatMap(incidentOf) };
+    return { claims: [], incidents: () => restartsIn(evidence).flatMap(incidentOf) };
   },
 };
 
-/** `components` are those of each log. */
-function restartsIn({ events, logs, lifecycleOf }: Evidence, components: string[][]): Restart[] {
+function restartsIn({ events, logs, components, lifecycleOf }: Evidence): Restart[] {
   return [...groupBy(events('process-start'), (start) => start.writer).values()].flatMap((starts) => {
     const [{ source, record }] = starts;
     const logStart = starts[0].program.start;
     const isShared = components[source].length > 1;
     const isAlone = !isShared && logs[source].writer(record) === '';
     // k3s and its like run several programs in one process. Each announces itself from its own line of source.
-    const programs = groupBy(starts, (start) => (isShared ? logs[source].site(start.record) : start.match.entry));
+    const programs = groupBy(starts, (start) => (isShared ? logs[start.source].site(start.record) : start.match.entry));
     return [...programs.values()].flatMap((runs) => {
       const addresses = runs.map((start) => lifecycleOf(start).addressOf(start));
       return runs

@@ -78,10 +78,10 @@ function ownWorkIncident(requests: Request[]): Draft {
 
 function incidentOf(requests: Request[], evidence: Evidence): Draft {
   const basics = basicsOf(requests);
-  const { culprit, duration, source } = basics.best;
+  const { culprit, duration, program } = basics.best;
   const part = agreedValue(requests.map((request) => factOf(request, 'mainPart')));
   const step = culprit === 'authentication' || culprit === 'authorization' ? culprit : undefined;
-  const webhook = step && authWebhookOf(step, source, evidence);
+  const webhook = step && authWebhookOf(step, program, evidence);
   const place = webhook?.address ? `at ${webhook.address}` : webhook?.file && `in ${webhook.file}`;
   const where = part === 'encoding' ? 'encoding the response' : WHERE[culprit];
   const reason = part === 'encoding' || part === 'writing' ? part : culprit === 'response' ? culprit : 'measured';

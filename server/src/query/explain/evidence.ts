@@ -1,6 +1,7 @@
 import { shapeOf } from '../../catalogue/shape';
 import { sameRef, type Incident, type Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
+import { spanOf } from '../../util/intervals';
 import { formatClock, formatCount } from '../../util/wording';
 import { bestEvidence } from '../incidents/bestEvidence';
 
@@ -75,7 +76,9 @@ export function occurrences(investigation: Investigation, ref: Ref): { sentence:
   }
   const isPartial = compared === MAX_COMPARED;
   if (found.length <= 1) return { sentence: isPartial ? '' : 'This log has the message only once.', evidence: [] };
-  const [first, last] = [found[0], found[found.length - 1]].map((other) => formatClock(investigation.time(other)));
+  const times = found.map((other) => investigation.time(other));
+  const { start, end } = spanOf(times.map((time) => ({ start: time, end: time })));
+  const [first, last] = [formatClock(start), formatClock(end)];
   const when = !first ? '' : isPartial ? `, first at ${first}` : `, from ${first} to ${last}`;
   return {
     sentence: `This log has the message ${isPartial ? 'at least ' : ''}${formatCount(found.length)} times${when}.`,

@@ -15,11 +15,12 @@ export function routineMessages(investigation: Investigation): RoutineMessage[] 
   const byMessage = new Map<unknown, RoutineMessage>();
   investigation.logs.forEach((log, source) => {
     for (let record = 0; record < log.count; record++) {
-      if (!investigation.routineReason({ source, record })) continue;
+      const ref = { source, record };
+      if (investigation.isDuplicate(ref) || !investigation.routineReason(ref)) continue;
       const key = log.entry(record) ?? log.site(record);
       const known = byMessage.get(key);
       if (known) known.count++;
-      else byMessage.set(key, { first: { source, record }, count: 1 });
+      else byMessage.set(key, { first: ref, count: 1 });
     }
   });
   cache.set(investigation, (messages = [...byMessage.values()].sort((a, b) => b.count - a.count)));

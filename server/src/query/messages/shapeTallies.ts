@@ -34,6 +34,7 @@ export async function tallyShapes(
   for (const [source, log] of investigation.logs.entries()) {
     for (let row = 0; row < log.count; row++) {
       const ref = { source, record: row };
+      if (investigation.isDuplicate(ref)) continue;
       const record = log.record(row);
       const isPlain = !record.head.members && !record.isTrace;
       const shape = isPlain ? shapes.recall(record.message, () => shapeOf(record)) : shapeOf(record);

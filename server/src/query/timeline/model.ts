@@ -50,6 +50,7 @@ function pointEventsOf(investigation: Investigation): PointEvent[] {
   investigation.logs.forEach((log, source) =>
     log.matches.forEach(({ entry, failure, shape, values }, n) => {
       const ref = { source, record: log.matchedRecords[n] };
+      if (investigation.isDuplicate(ref)) return;
       if (entry?.marker === 'service-allocated') add(ref, 'service', `${values.namespace}/${values.service}`);
       else if (entry?.marker || failure?.report === 'twin' || log.matchedRecords[n - 1] === ref.record) return;
       else if (!investigation.routineReason(ref)) add(ref, failure ? 'webhook-failure' : 'error', shape);

@@ -68,7 +68,7 @@ function volumeOf(investigation: Investigation, bucketOf: (time: number) => numb
     for (let record = 0; record < log.count; record++) {
       const ref = { source, record };
       const bucket = bucketOf(investigation.time(ref));
-      if (Number.isNaN(bucket)) continue;
+      if (Number.isNaN(bucket) || investigation.isDuplicate(ref)) continue;
       const level = log.level(record);
       const isQuiet = level === 'info' || level === 'unknown' || investigation.routineReason(ref) !== undefined;
       volume[isQuiet ? 'info' : level === 'warning' ? 'warning' : 'error'][bucket]++;

@@ -8,7 +8,6 @@ import { placeOf } from '../../query/labels/location';
 import { investigationName, logNames } from '../../query/labels/logNames';
 import { recordSummary } from '../../query/labels/recordItem';
 import { shiftedLogs } from '../../query/labels/shiftedLogs';
-import { sumBy } from '../../util/collections';
 import { firstLine } from '../../util/strings';
 import { formatClock, formatCount, listOf, plural, truncate } from '../../util/wording';
 import { checkBlocks } from '../explanation';
@@ -81,10 +80,7 @@ function logsLine(investigation: Investigation, clean: RedactAndTruncate): Inlin
   return [
     ...(logs.length > 1 ? [code(clean(investigationName(investigation))), ', '] : []),
     code(names),
-    `: ${plural(
-      sumBy(logs, (log) => log.count),
-      'record',
-    )}${period && `, ${period} (${shifted ? 'shifted' : ownClock})`}.`,
+    `: ${plural(investigation.recordCount, 'record')}${period && `, ${period} (${shifted ? 'shifted' : ownClock})`}.`,
     ...(shifted
       ? [' Clocks are shifted: ', code(clean(shifted, LONGEST_VERDICT)), '. Quoted lines keep their own times.']
       : []),
