@@ -93,10 +93,18 @@ interface BurstFacts<Event> extends Course {
   who: string;
 }
 
+/** What a title may read of its incident. A function that needs no more than this holds no memory for each burst. */
+export interface TitleFacts {
+  /** The message to show first. */
+  event: EventFacts | undefined;
+  events: readonly EventFacts[];
+  ownSubject: Subject | undefined;
+}
+
 /** What one burst of messages amounts to. */
 export interface BurstDescription<Event> {
   /** Default: the best message's headline, and how often it occurred. A function is called when the title is read. */
-  title?: string | (() => string);
+  title?: string | ((incident: TitleFacts) => string);
   /** Default: by the best message's `harm`, and by whether the burst lasted and is ongoing. */
   severity?: Severity;
   /** Default: the number of messages. */

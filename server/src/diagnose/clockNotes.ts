@@ -22,14 +22,18 @@ export function clockNotes(periods: Interval[], shifts: readonly number[]): Note
     .map((group) => group.sort((a, b) => a.source - b.source))
     .sort((a, b) => b.length - a.length || a[0].source - b[0].source);
   const [main, ...apart] = groups;
-  return apart.flatMap((group) => notesOnGroup(group, main, shifts));
+  if (apart.length === 0) return [];
+  const mainSpan = spanOf(main);
+  return apart.flatMap((group) => notesOnGroup(group, main, mainSpan, shifts));
 }
 
-function notesOnGroup(group: Period[], main: Period[], shifts: readonly number[]): Note[] {
+function notesOnGroup(group: Period[], main: Period[], mainSpan: Interval, shifts: readonly number[]): Note[] {
   const others = main.length > 1 ? plural(main.length, 'other log') : 'the first';
-  const hours = hoursToLineUp(spanOf(group), main);
+  const span = spanOf(group);
+  const isWithinZones = gapBetween(mainSpan, span) <= WIDEST_ZONE_HOURS * HOUR + NEAR_MS;
+  const hours = isWithinZones ? hoursToLineUp(span, main) : undefined;
   if (hours === undefined) {
-    const gap = formatDuration(gapBetween(spanOf(main), group[0]));
+    const gap = formatDuration(gapBetween(mainSpan, group[0]));
     const message = `This log lies ${gap} from ${others}, so they show no event together.`;
     return [{ code: 'logs-do-not-overlap', source: group[0].source, message }];
   }

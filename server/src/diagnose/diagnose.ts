@@ -1,4 +1,5 @@
 import type { ObservedLog } from '../observe/observedLog';
+import { memoized } from '../util/collections';
 import type { Draft } from './draft';
 import { alignLogs, type AlignedLogs } from './evidence/alignedLogs';
 import { gatherEvidence, type Evidence } from './evidence/evidence';
@@ -57,7 +58,7 @@ function* applyRules(all: Evidence): Generator<void, Draft[]> {
   let drafts: Draft[] = [];
   let resolution: Resolution | undefined;
   for (const phase of PHASES) {
-    if (resolution?.hasClaims) evidence = unclaimedPart(evidence, resolution);
+    if (resolution) evidence = unclaimedPart(evidence, resolution);
     const detections: Detection[] = [];
     for (const rule of RULES.filter((rule) => rule.phase === phase)) {
       yield;
@@ -74,14 +75,16 @@ function* applyRules(all: Evidence): Generator<void, Draft[]> {
   return drafts;
 }
 
-function unclaimedPart(evidence: Evidence, { isUnclaimed }: Resolution): Evidence {
+/** A large log has many messages and few claims on them, so only the lists that lost something are filtered. */
+function unclaimedPart(evidence: Evidence, { isUnclaimed, claimed }: Resolution): Evidence {
+  const { slowRequests, webhooks, events } = evidence;
   return {
     ...evidence,
-    slowRequests: evidence.slowRequests.filter(isUnclaimed),
+    slowRequests: claimed.has('request') ? slowRequests.filter(isUnclaimed) : slowRequests,
     webhooks: {
-      failures: evidence.webhooks.failures.filter(isUnclaimed),
-      waits: evidence.webhooks.waits.filter(({ request }) => isUnclaimed(request)),
+      failures: claimed.has('webhook-failed') ? webhooks.failures.filter(isUnclaimed) : webhooks.failures,
+      waits: claimed.has('request') ? webhooks.waits.filter(({ request }) => isUnclaimed(request)) : webhooks.waits,
     },
-    events: (kind) => evidence.events(kind).filter(isUnclaimed),
+    events: memoized((kind) => (claimed.has(kind) ? events(kind).filter(isUnclaimed) : events(kind))),
   };
 }

@@ -3,6 +3,7 @@ import { isAlwaysRoutine } from '../catalogue/entries';
 import type { LogRecord } from '../log/record';
 import type { ObservedLog, Tally } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
+import { lazy } from '../util/collections';
 import type { Interval } from '../util/intervals';
 import { coverageOf } from './coverage';
 import { diagnose, type Diagnosis } from './diagnose';
@@ -42,7 +43,7 @@ export class Investigation {
   readonly recordCount: number;
   readonly #clocks: Clocks;
   readonly #duplicates: Duplicates;
-  readonly #excused = new Map<number, RoutineReason>();
+  readonly #excused: () => Map<number, RoutineReason>;
   readonly #isUserRoutine: RoutineTest | undefined;
   #membership?: Membership;
   #requestByRecord?: Map<number, Request>;
@@ -74,7 +75,8 @@ export class Investigation {
     this.#duplicates = aligned.duplicates;
     this.#isUserRoutine = userRoutineTest(settings.routineMessages);
     this.requests = diagnosis.requests;
-    diagnosis.excused.forEach((reason, ref) => this.#excused.set(this.#key(ref), reason));
+    const { excused } = diagnosis;
+    this.#excused = lazy(() => new Map([...excused].map(([ref, reason]) => [this.#key(ref), reason])));
     this.incidents = diagnosis.incidents;
     const nameOf = fileNames([...logs.map(({ source }) => source.name), ...skipped.map(({ path }) => path)]);
     this.notes = notesOn(aligned, skipped, nameOf);
@@ -135,7 +137,7 @@ export class Investigation {
       return entry.marker === 'http-request' && this.requestOf(ref) ? undefined : 'always';
     const level = log.level(ref.record);
     if (!entry?.kind && level === 'info') return undefined;
-    const excuse = this.#excused.get(this.#key(ref));
+    const excuse = this.#excused().get(this.#key(ref));
     if (excuse || entry?.kind || level !== 'warning' || !this.#isUserRoutine) return excuse;
     return this.#isUserRoutine(factsOfRecord(this.record(ref))) ? 'user' : undefined;
   }

@@ -1,11 +1,12 @@
-import type { Ref } from './incident';
+import type { LogEvent, Ref } from './incident';
 import type { Claim } from './rules/rule';
 
 export interface Resolution {
   /** For each rule, a test of whether it may use a request or a message. */
   owned: ((item: Ref) => boolean)[];
   isUnclaimed: (item: Ref) => boolean;
-  hasClaims: boolean;
+  /** The kinds of message that were claimed, and `request` if a request was. */
+  claimed: Set<LogEvent['match']['kind'] | 'request'>;
 }
 
 /**
@@ -15,10 +16,12 @@ export interface Resolution {
 export function resolve(claimsByRule: readonly Claim[][]): Resolution {
   // Items of one claim share one object, as a large log has 100,000 items and a dozen claims.
   const winners = new Map<Ref, { strength: number; rules: number[] }>();
+  const claimed: Resolution['claimed'] = new Set();
   claimsByRule.forEach((claims, rule) => {
     for (const { strength, items } of claims) {
       const alone = { strength, rules: [rule] };
       for (const item of items) {
+        claimed.add('match' in item ? item.match.kind : 'request');
         const best = winners.get(item);
         if (!best || strength > best.strength) winners.set(item, alone);
         else if (strength === best.strength) winners.set(item, { strength, rules: [...best.rules, rule] });
@@ -28,6 +31,6 @@ export function resolve(claimsByRule: readonly Claim[][]): Resolution {
   return {
     owned: claimsByRule.map((_, rule) => (item) => winners.get(item)?.rules.includes(rule) ?? true),
     isUnclaimed: (item) => !winners.has(item),
-    hasClaims: winners.size > 0,
+    claimed,
   };
 }

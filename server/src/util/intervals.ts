@@ -67,11 +67,41 @@ export function overlap(a: Interval, b: Interval): number {
   return Math.min(a.end, b.end) - Math.max(a.start, b.start);
 }
 
+/** An index's items that have times, in order of their start. */
+interface Arrangement {
+  /** Each one's place among all the items. */
+  order: number[];
+  /** For each, the nearest earlier one that ends later, or -1. A search skips those in between. */
+  outlasting: Int32Array;
+  /** By place among all the items. */
+  starts: Float64Array;
+  ends: Float64Array;
+}
+
+function arrange(items: readonly Interval[]): Arrangement {
+  // Reading each item only once saves much time, as the items lie scattered in memory.
+  const [starts, ends] = [new Float64Array(items.length), new Float64Array(items.length)];
+  const order: number[] = [];
+  for (let n = 0; n < items.length; n++) {
+    starts[n] = items[n].start;
+    ends[n] = items[n].end;
+    if (!Number.isNaN(starts[n])) order.push(n);
+  }
+  sorted(order, (a, b) => starts[a] - starts[b]);
+  const outlasting = new Int32Array(order.length);
+  for (let n = 0; n < order.length; n++) {
+    let other = n - 1;
+    while (other >= 0 && ends[order[other]] <= ends[order[n]]) other = outlasting[other];
+    outlasting[n] = other;
+  }
+  return { order, outlasting, starts, ends };
+}
+
 /** Finds the intervals that touch a range, without a pass over them all. */
 export class IntervalIndex<T extends Interval> {
-  #items: readonly T[];
-  /** For each item, the latest end among it and those before it. Built on the first search, as many indexes have none. */
-  #reach: Float64Array | undefined;
+  readonly #items: readonly T[];
+  /** Built on the first search, as many indexes have none. */
+  #arrangement: Arrangement | undefined;
 
   constructor(items: readonly T[]) {
     this.#items = items;
@@ -81,24 +111,16 @@ export class IntervalIndex<T extends Interval> {
   touching(start: number, end: number): T[] {
     const found: T[] = [];
     if (this.#items.length === 0) return found;
-    const reach = (this.#reach ??= this.#arrange());
-    const items = this.#items;
-    for (let n = firstIndex(items.length, (i) => reach[i] >= start); n < items.length && items[n].start <= end; n++) {
-      if (items[n].end >= start) found.push(items[n]);
+    const { order, outlasting, starts, ends } = (this.#arrangement ??= arrange(this.#items));
+    for (let n = firstIndex(order.length, (i) => !(starts[order[i]] <= end)) - 1; n >= 0;) {
+      if (ends[order[n]] >= start) found.push(this.#items[order[n--]]);
+      else n = outlasting[n];
     }
-    return found;
+    return found.reverse();
   }
 
   /** Whether one item lasts for at least half of the range. */
   coversHalfOf(range: Interval): boolean {
     return this.touching(range.start, range.end).some((item) => overlap(item, range) >= (range.end - range.start) / 2);
-  }
-
-  #arrange(): Float64Array {
-    const timed = this.#items.filter((item) => !Number.isNaN(item.start));
-    const reach = new Float64Array(timed.length);
-    this.#items = sortedByStart(timed);
-    timed.forEach(({ end }, n) => (reach[n] = n > 0 && reach[n - 1] > end ? reach[n - 1] : end));
-    return reach;
   }
 }

@@ -1,7 +1,7 @@
 import { howOften } from '../../util/wording';
 import { CALL_CAUSE_CODES } from '../callCauses';
 import { headlineOf } from '../headline';
-import { defineKind, type Course, type EventFacts, type IncidentFacts } from '../kind';
+import { defineKind, type Course, type EventFacts, type IncidentFacts, type TitleFacts } from '../kind';
 import { accompanies, CUT_OFF, ETCD_ERROR, ETCD_OUTAGE, RESTART_ELSEWHERE } from '../possibleCauses';
 import { maskValues } from '../shape';
 import { labelOf } from '../subject';
@@ -27,29 +27,17 @@ export default defineKind({
   burstGapMs: 600_000,
   burstKey: (event) => `${event.writer} ${errorKey(event)}`,
   recursBy: ({ event }) => event && errorKey(event),
-  describeBurst(events, { best, ...course }) {
-    const { entry, error } = best.match;
-    const names = new Set(events.map(({ match }) => match.subject?.name));
-    const subject = names.size === 1 ? best.match.subject : undefined;
-    const title = (): string => {
-      const isUnexplained = !entry && !error?.cause;
-      const what = !entry
-        ? error?.summary
-        : entry.headline || isSpecific(best)
-          ? headlineOf(best, {})
-          : `${entry.title}: ${error?.reason}`;
-      const who = subject ? labelOf(subject) : best.program.isAlone ? undefined : best.program.name;
-      return (
-        [who, isUnexplained && (who ? 'unexplained error' : 'Unexplained error'), what].filter(Boolean).join(': ') +
-        howOften(events)
-      );
-    };
+  describeBurst(events, course) {
+    const { best } = course;
+    const { entry, error, subject: named } = best.match;
+    const subject = named && events.every(({ match }) => match.subject?.name === named.name) ? named : undefined;
+    const isNotable = matters(events, course);
     return {
-      title,
+      title: titleOf,
       subject,
       cause: error?.cause,
-      isIgnored: !entry && best.level !== 'error' && !matters(events, course),
-      ...(entry?.harm === 'real' ? {} : { severity: matters(events, course) ? 'warning' : 'info' }),
+      isIgnored: !entry && best.level !== 'error' && !isNotable,
+      severity: entry?.harm === 'real' ? undefined : isNotable ? 'warning' : 'info',
       // An error with a known cause gives more to act on.
       weight: Math.log2(1 + events.length) * (entry?.harm === 'real' ? 10 : error?.cause ? 1 : 0.25),
     };
@@ -73,6 +61,22 @@ export default defineKind({
     lagMs: 250,
   },
 });
+
+function titleOf({ event, events, ownSubject: subject }: TitleFacts): string {
+  const best = event ?? events[0];
+  const { entry, error } = best.match;
+  const isUnexplained = !entry && !error?.cause;
+  const what = !entry
+    ? error?.summary
+    : entry.headline || isSpecific(best)
+      ? headlineOf(best, {})
+      : `${entry.title}: ${error?.reason}`;
+  const who = subject ? labelOf(subject) : best.program.isAlone ? undefined : best.program.name;
+  return (
+    [who, isUnexplained && (who ? 'unexplained error' : 'Unexplained error'), what].filter(Boolean).join(': ') +
+    howOften(events)
+  );
+}
 
 function matters(events: EventFacts[], { ongoing, lasted, attempts, prominent }: Course): boolean {
   const [{ match, level, program }] = events;

@@ -1,7 +1,6 @@
 // Several logs may hold the same records: a copy, overlapping captures, or klog's files for each severity.
 import type { ObservedLog } from '../../observe/observedLog';
 import { connectedGroups, groupBy, memoized } from '../../util/collections';
-import { Column } from '../../util/column';
 import type { Ref } from '../incident';
 import { equalRecords } from './equalRecords';
 import { inOrder, sharedRecords, type SharedRecords } from './sharedRecords';
@@ -20,8 +19,8 @@ interface Copy {
   /** The logs that have their originals. */
   sources: Set<number>;
   /** By record, the source of its original plus one, or 0 if it is no duplicate. */
-  source: Column;
-  record: Column;
+  source: Uint32Array;
+  record: Uint32Array;
 }
 
 /** Which records repeat one of another log. Equal records within one log are separate events. */
@@ -43,14 +42,14 @@ export class Duplicates {
   }
 
   has(source: number, record: number): boolean {
-    return (this.#copies[source]?.source.get(record) ?? 0) > 0;
+    return (this.#copies[source]?.source[record] ?? 0) > 0;
   }
 
   /** The record that is counted in this one's place, or else `ref` itself. */
   originalOf(ref: Ref): Ref {
     const copy = this.#copies[ref.source];
-    const source = copy?.source.get(ref.record);
-    return copy && source ? { source: source - 1, record: copy.record.get(ref.record) } : ref;
+    const source = copy?.source[ref.record];
+    return copy && source ? { source: source - 1, record: copy.record[ref.record] } : ref;
   }
 
   countIn(source: number): number {
@@ -114,15 +113,15 @@ export class Duplicates {
     const copy = (this.#copies[stream.source] ??= {
       count: 0,
       sources: new Set(),
-      source: new Column(Uint32Array),
-      record: new Column(Uint32Array),
+      source: new Uint32Array(stream.log.count),
+      record: new Uint32Array(stream.log.count),
     });
     const countBefore = copy.count;
     copies.forEach((record, n) => {
       const original = this.originalOf({ source: earlier.source, record: originals[n] });
       if (this.has(stream.source, record) || original.source === stream.source) return;
-      copy.source.set(record, original.source + 1);
-      copy.record.set(record, original.record);
+      copy.source[record] = original.source + 1;
+      copy.record[record] = original.record;
       copy.sources.add(original.source);
       copy.count++;
     });

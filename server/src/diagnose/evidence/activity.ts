@@ -19,10 +19,11 @@ export function activityOf({ logs, clocks, duplicates }: AlignedLogs, programs: 
     const times = new Float64Array(sumBy(own, ({ source, writer }) => recordsIn(source)[writer].length));
     let count = 0;
     for (const { source, writer } of own) {
-      recordsIn(source)[writer].forEach((record) => {
-        const time = clocks[source](logs[source].time(record));
-        if (!Number.isNaN(time) && !duplicates.has(source, record)) times[count++] = time;
-      });
+      const [log, clock, records] = [logs[source], clocks[source], recordsIn(source)[writer]];
+      for (let n = 0; n < records.length; n++) {
+        const time = clock(log.time(records[n]));
+        if (!Number.isNaN(time) && !duplicates.has(source, records[n])) times[count++] = time;
+      }
     }
     return times.subarray(0, count).sort();
   });

@@ -1,12 +1,12 @@
 // What the logs show of the webhooks that authenticate and authorize requests.
 import type { Program } from '../../catalogue/kind';
-import { agreedValue } from '../../util/collections';
+import { agreedValue, groupBy, memoized } from '../../util/collections';
 import type { LogEvent } from '../incident';
 import type { Evidence } from './evidence';
 
 export type AuthStep = 'authentication' | 'authorization';
 
-export interface AuthWebhook {
+interface AuthWebhook {
   /** From any failed call to it. */
   address: string | undefined;
   /** From the apiserver's flags. */
@@ -19,14 +19,18 @@ export function failedStepOf({ match }: LogEvent): AuthStep | undefined {
   return caller === undefined ? undefined : caller === 'authorizer' ? 'authorization' : 'authentication';
 }
 
-/** A kubelet or an aggregated API asks the apiserver instead, so only the log of `program` is searched. */
-export function authWebhookOf(step: AuthStep, { file }: Program, { events }: Evidence): AuthWebhook {
-  const failures = events('auth-failure').filter(
-    (event) => event.program.file === file && failedStepOf(event) === step,
-  );
-  const flags = events('auth-webhook-file').filter(({ match }) => match.values.step === step);
-  return {
-    address: agreedValue(failures.flatMap(({ match }) => match.error?.target ?? [])),
-    file: agreedValue(flags.filter((flag) => flag.program.file === file).map(({ match }) => match.values.file)),
-  };
+export type AuthWebhooks = (step: AuthStep, program: Program) => AuthWebhook;
+
+/** A kubelet or an aggregated API asks the apiserver instead, so only a program's own file is searched. */
+export function authWebhooksIn({ events }: Evidence): AuthWebhooks {
+  const byFile = (all: LogEvent[]): Map<number, LogEvent[]> => groupBy(all, ({ program }) => program.file);
+  const ofStep = memoized((step: AuthStep) => {
+    const failures = byFile(events('auth-failure').filter((event) => failedStepOf(event) === step));
+    const flags = byFile(events('auth-webhook-file').filter(({ match }) => match.values.step === step));
+    return memoized((file: number) => ({
+      address: agreedValue(failures.get(file)?.flatMap(({ match }) => match.error?.target ?? []) ?? []),
+      file: agreedValue(flags.get(file)?.map(({ match }) => match.values.file) ?? []),
+    }));
+  });
+  return (step, { file }) => ofStep(step)(file);
 }

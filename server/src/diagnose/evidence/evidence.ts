@@ -3,7 +3,7 @@ import type { IncidentKind } from '../../catalogue/kinds';
 import { hasTag, type Marker } from '../../catalogue/message';
 import type { MessageMatch } from '../../observe/observations';
 import type { ObservedLog } from '../../observe/observedLog';
-import { byStart } from '../../util/intervals';
+import { byStart, IntervalIndex } from '../../util/intervals';
 import { sorted } from '../../util/search';
 import { inFileOrder, type LogEvent, type Ref, type Request, type RoutineReason } from '../incident';
 import type { DiagnosisSettings } from '../settings';
@@ -12,6 +12,7 @@ import { activityOf, type Activity } from './activity';
 import type { AlignedLogs } from './alignedLogs';
 import { excusesFor } from './excuses';
 import { lifecycles, type Lifecycle } from './lifecycle';
+import { LoggedEvent } from './loggedEvent';
 import { joinWebhookCalls, type WebhookEvidence } from './webhookCalls';
 
 /** All that the rules see. They change none of it. */
@@ -21,6 +22,8 @@ export interface Evidence {
   components: string[][];
   /** Every request that left a timing, in order of their end. */
   requests: Request[];
+  /** The same requests, by time. */
+  requestIndex: IntervalIndex<Request>;
   /** The slow ones, without those that a rule of an earlier phase has claimed. */
   slowRequests: Request[];
   webhooks: WebhookEvidence;
@@ -50,22 +53,21 @@ export function gatherEvidence(
   const excusable: LogEvent[] = [];
   const excuses = new Map<LogEvent, RoutineReason>();
   const isUserRoutine = userRoutineTest(settings.routineMessages);
-  const failedServices = servicesOfFailedWebhooks(logs);
   logs.forEach((log, source) => {
     const { matches, matchedRecords } = log;
+    const origins = programs[source].map((program) => ({ log, source, program }));
     for (let n = 0; n < matches.length; n++) {
       const match = matches[n];
       const { kind } = match;
-      if (kind === 'service-allocated' && !failedServices.has(match.values.service)) continue;
       const record = matchedRecords[n];
       if (duplicates.has(source, record)) continue;
-      const program = programs[source][log.index.writer.get(record)];
+      const origin = origins[log.index.writer.get(record)];
+      const { program } = origin;
       const time = match.isState ? program.logEnd : clocks[source](log.time(record));
       if (showsProgress(kind) && !(time < (program.lastWorked ?? NaN))) program.lastWorked = time;
       if (kind === 'process-working' || match.entry?.cause === 'unregistered') program.node ??= match.values.node;
       if (kind === 'process-working') continue;
-      const { writer } = program;
-      const event = { source, record, start: time, end: time, match, level: log.level(record), writer, program };
+      const event = new LoggedEvent(origin, record, time, match);
       const ofKind = byKind.get(kind);
       if (ofKind) ofKind.push(event);
       else byKind.set(kind, [event]);
@@ -82,13 +84,18 @@ export function gatherEvidence(
   const activity = activityOf(aligned, programs);
   const lifecycleOf = lifecycles(events, activity);
   excusesFor(excusable, events, lifecycleOf).forEach((reason, event) => excuses.set(event, reason));
-  for (const kind of new Set([...excuses.keys()].map(({ match }) => match.kind))) {
-    byKind.set(kind, byKind.get(kind)?.filter((event) => !excuses.has(event)) ?? []);
-  }
+  const excusedKinds = new Set<IncidentKind | Marker>();
+  for (const { match } of excuses.keys()) excusedKinds.add(match.kind);
+  for (const kind of excusedKinds)
+    byKind.set(
+      kind,
+      events(kind).filter((event) => !excuses.has(event)),
+    );
   return {
     logs,
     components,
     requests,
+    requestIndex: new IntervalIndex(requests),
     slowRequests: requests.filter((request) => request.duration >= settings.slowThresholdMs),
     webhooks: joinWebhookCalls(requests, byKind.get('webhook-failed') ?? [], settings.slowThresholdMs),
     events,
@@ -99,13 +106,6 @@ export function gatherEvidence(
     excused: excuses,
     slowThresholdMs: settings.slowThresholdMs,
   };
-}
-
-/** The creation of a Service is evidence only if a call to it failed. Leaving out the rest saves time. */
-function servicesOfFailedWebhooks(logs: readonly ObservedLog[]): Set<string | undefined> {
-  const names = new Set<string>();
-  for (const { matches } of logs) matches.forEach(({ failure }) => failure?.service && names.add(failure.service.name));
-  return names;
 }
 
 function endsProcess({ match: { kind, entry }, level }: LogEvent): boolean {

@@ -7,6 +7,7 @@ import { partsOf } from '../../catalogue/subject';
 import { groupBy } from '../../util/collections';
 import { byStart, spanOf } from '../../util/intervals';
 import { attemptsIn, endingSilence, rhythmicBursts } from '../../util/rhythm';
+import { firstIndex } from '../../util/search';
 import { isOngoing } from '../course';
 import type { LogEvent, RoutineReason } from '../incident';
 import { firstAfter, lastBefore, LEAD_MS, leadAt, stopOfRunAt, type Lifecycle } from './lifecycle';
@@ -42,16 +43,13 @@ export function excusesFor(
   };
   for (const ofWriter of groupBy(candidates, (event) => event.writer).values()) {
     const life = lifecycleOf(ofWriter[0]);
-    // Its own starts are in its lifecycle, and excuse less.
-    const others = {
-      ...controlPlane,
-      starts: controlPlane.starts.filter(({ writer }) => writer !== ofWriter[0].writer),
-    };
     for (const [entry, alike] of groupBy(ofWriter, (event) => event.match.entry)) {
       if (entry?.routineForMs)
         for (const ofSubject of groupBy(alike, subjectNameOf).values())
           for (const event of passing(ofSubject, entry.routineForMs)) excuses.set(event, 'brief');
-      if (entry?.routineAt) for (const event of atStartOrStop(alike, life, others)) excuses.set(event, 'start-or-stop');
+      if (entry?.routineAt)
+        for (const burst of noiseBursts(alike, life))
+          for (const event of atStartOrStop(burst, life, controlPlane)) excuses.set(event, 'start-or-stop');
     }
   }
   for (const event of ofDeletedPods(candidates, events)) excuses.set(event, 'pod-deleted');
@@ -76,19 +74,20 @@ function passing(events: LogEvent[], routineForMs: number): LogEvent[] {
 }
 
 /** `events` are one writer's, and of one entry. */
-function atStartOrStop(events: LogEvent[], life: Lifecycle, controlPlane: ControlPlane): LogEvent[] {
-  const bursts = splitAtRestarts(events, life).flatMap((part) => rhythmicBursts(part, DEFAULT_BURST_GAP_MS));
-  return bursts.flatMap((burst) => {
-    // A burst that continues after start-up is a fault from its first message.
-    const { start, end } = spanOf(burst);
-    const length = end - start;
-    const starting = (event: LogEvent): boolean => isStarting(event, life, controlPlane);
-    const lasts = length > startUpMsOf(burst[0]) || (length > LEAD_MS * 10 && !starting(burst[burst.length - 1]));
-    const passed = !lasts && (endsAtServing(burst[0]) || !isOngoing(burst, QUIET_MS));
-    return burst.filter(
-      (event) => isStopping(event, life) || stopsWith(controlPlane, event) || (passed && starting(event)),
-    );
-  });
+function noiseBursts(events: LogEvent[], life: Lifecycle): LogEvent[][] {
+  return splitAtRestarts(events, life).flatMap((part) => rhythmicBursts(part, DEFAULT_BURST_GAP_MS));
+}
+
+function atStartOrStop(burst: LogEvent[], life: Lifecycle, controlPlane: ControlPlane): LogEvent[] {
+  // A burst that continues after start-up is a fault from its first message.
+  const { start, end } = spanOf(burst);
+  const length = end - start;
+  const starting = (event: LogEvent): boolean => isStarting(event, life, controlPlane);
+  const lasts = length > startUpMsOf(burst[0]) || (length > LEAD_MS * 10 && !starting(burst[burst.length - 1]));
+  const passed = !lasts && (endsAtServing(burst[0]) || !isOngoing(burst, QUIET_MS));
+  return burst.filter(
+    (event) => isStopping(event, life) || stopsWith(controlPlane, event) || (passed && starting(event)),
+  );
 }
 
 /** Each start makes its own noise. Noise that went on until its run ended is one fault with that of the next run. */
@@ -98,8 +97,8 @@ function splitAtRestarts(events: LogEvent[], life: Lifecycle): LogEvent[][] {
   const parts: LogEvent[][] = [];
   let hasEnded = true;
   for (const [start, run] of runs) {
-    if (hasEnded) parts.push([]);
-    for (const event of run) parts[parts.length - 1].push(event);
+    if (hasEnded) parts.push(run);
+    else for (const event of run) parts[parts.length - 1].push(event);
     const { end } = spanOf(run);
     const restart = firstAfter(starts, end + leadAt(end, life));
     const next = start && firstAfter(starts, start.start + 1);
@@ -152,10 +151,18 @@ function isStarting(event: LogEvent, life: Lifecycle, controlPlane: ControlPlane
     recent(life.starts, lead) ??
     recent(life.startUpLines, lead) ??
     // Clients start with the control plane, and fail until it is up.
-    (entry?.routineAt === 'cluster-start' ? recent(controlPlane.starts, 5 * LEAD_MS) : undefined);
+    (entry?.routineAt === 'cluster-start' ? recentStartOfOther(controlPlane, event) : undefined);
   if (start === undefined) return false;
   const endsAt = entry?.kind && KINDS[entry.kind].startUpEndsAt;
   return !endsAt || time < (firstAfter(life.ready, start)?.start ?? Infinity);
+}
+
+/** The writer's own starts are in its lifecycle, and excuse less. */
+function recentStartOfOther({ starts }: ControlPlane, event: LogEvent): number | undefined {
+  const past = firstIndex(starts.length, (n) => starts[n].start > event.start + 5 * LEAD_MS);
+  for (let n = past - 1; n >= 0 && event.start - starts[n].start <= startUpMsOf(event); n--)
+    if (starts[n].writer !== event.writer) return starts[n].start;
+  return undefined;
 }
 
 /** What fails in a pod that is shutting down is no fault, unless the pod cannot be stopped. */

@@ -1,6 +1,6 @@
 // When each process started and stopped, as far as its log shows.
 import type { Marker } from '../../catalogue/message';
-import { groupBy } from '../../util/collections';
+import { groupBy, memoized } from '../../util/collections';
 import { byStart } from '../../util/intervals';
 import { firstIndex } from '../../util/search';
 import type { LogEvent } from '../incident';
@@ -40,11 +40,12 @@ export function lifecycles(events: (marker: Marker) => LogEvent[], activity: Act
     const line = lastBefore(addresses.get(writer) ?? [], start);
     return line && start - line.start <= LEAD_MS ? line.match.values.address : undefined;
   };
-  const endOfRunBefore = ({ program, start }: LogEvent): number => {
+  // Every event near a restart asks for this.
+  const endOfRunBefore = memoized(({ program, start }: LogEvent): number => {
     const times = activity(program);
     // The lines just before a start line belong to that start.
     return times[firstIndex(times.length, (n) => !(start - times[n] > LEAD_MS)) - 1] ?? -Infinity;
-  };
+  });
   return ({ writer }) => ({
     starts: starts.get(writer) ?? [],
     startUpLines: startUpLines.get(writer) ?? [],
@@ -78,5 +79,5 @@ export function lastBefore(events: LogEvent[], time: number): LogEvent | undefin
 }
 
 export function firstAfter(events: LogEvent[], time: number): LogEvent | undefined {
-  return events.at(firstIndex(events.length, (n) => events[n].start >= time));
+  return events[firstIndex(events.length, (n) => events[n].start >= time)];
 }

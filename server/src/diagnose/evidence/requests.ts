@@ -19,6 +19,8 @@ const MOST_CANDIDATES = 300;
 /** When two records of a request name different culprits, the higher one here is believed. The rest count as 0. */
 const DIRECTNESS: Partial<Record<Culprit, number>> = { webhook: 3, etcd: 2, unknown: -1 };
 
+const JOIN_ORDER = ['inner', 'audit', 'httplog'];
+
 /** Which blocks can run inside which, by their names. */
 const PARTS: [inner: RegExp, outer: RegExp][] = [
   [/^Call (?:mutating|validating)/, /^(?:Create|Update|Patch|Delete|GuaranteedUpdate)(?! etcd3$)|^GuaranteedUpdate/],
@@ -125,13 +127,14 @@ function requestOf(source: number, program: Program, timing: Timing, time: numbe
     caller: operation.caller,
     status,
     operation,
-    auditKey,
+    // As a signed number it needs no memory of its own.
+    auditKey: auditKey | 0,
     others: undefined,
   };
 }
 
 function rank({ operation }: Request): number {
-  return ['inner', 'audit', 'httplog'].indexOf(operation.role);
+  return JOIN_ORDER.indexOf(operation.role);
 }
 
 /** The request that `part` belongs to: of those that fit, the nearest in time. */

@@ -2,7 +2,7 @@
 import { KINDS } from '../../catalogue/kinds';
 import type { WebhookFailure } from '../../observe/observations';
 import type { WebhookCall } from '../../trace/attribute';
-import { groupBy } from '../../util/collections';
+import { groupBy, lazy } from '../../util/collections';
 import { IntervalIndex } from '../../util/intervals';
 import type { LogEvent, Request } from '../incident';
 
@@ -25,9 +25,8 @@ export interface WebhookEvidence {
 
 /** `events` are those of the kind `webhook-failed`. */
 export function joinWebhookCalls(requests: Request[], events: LogEvent[], slowThresholdMs: number): WebhookEvidence {
-  const calls = requests
-    .filter((request) => request.calls)
-    .flatMap((request) => request.calls?.map((call) => ({ request, call })) ?? []);
+  const calls: Omit<WebhookWait, 'failure'>[] = [];
+  for (const request of requests) request.calls?.forEach((call) => calls.push({ request, call }));
   const answers = calls.filter(({ call }) => isSlowAnswer(call, slowThresholdMs));
   const failures = withoutImpatientClients(events, answers);
   const byWebhook = groupBy(failures, (event) => failureOf(event).webhook);
@@ -76,7 +75,7 @@ function withoutImpatientClients(events: LogEvent[], slowAnswers: Omit<WebhookWa
   const answered = new IntervalIndex(
     slowAnswers.map(({ request: { start, end }, call: { webhook } }) => ({ start, end, webhook })),
   );
-  const failed = new IntervalIndex(events.filter((event) => !isCanceled(event)));
+  const failed = lazy(() => new IntervalIndex(events.filter((event) => !isCanceled(event))));
   const { burstGapMs } = KINDS['webhook-failed'];
   return events.filter((event) => {
     if (!isCanceled(event)) return true;
@@ -84,7 +83,9 @@ function withoutImpatientClients(events: LogEvent[], slowAnswers: Omit<WebhookWa
     const [from, to] = [event.start - burstGapMs, event.end + burstGapMs];
     return (
       !answered.touching(from, to).some((call) => call.webhook === webhook) ||
-      failed.touching(from, to).some((other) => failureOf(other).webhook === webhook)
+      failed()
+        .touching(from, to)
+        .some((other) => failureOf(other).webhook === webhook)
     );
   });
 }

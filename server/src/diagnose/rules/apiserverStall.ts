@@ -4,7 +4,6 @@ import { IntervalIndex, spanOf } from '../../util/intervals';
 import { formatDuration, listOf, plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import { requestsByServer } from '../evidence/servers';
-import { failureOf } from '../evidence/webhookCalls';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited, whoAsked } from '../phrases';
 import { lacksReason } from './etcdError';
@@ -21,21 +20,19 @@ export const apiserverStall: Rule = {
   kinds: ['apiserver-stall'],
   phase: 'process',
   detect(evidence) {
-    const deadlines = new IntervalIndex([
-      ...evidence.webhooks.failures.filter((event) => ['timeout', 'canceled'].includes(failureOf(event).cause)),
-      ...evidence.events('etcd-error').filter(lacksReason),
-    ]);
+    const errors = new IntervalIndex(evidence.webhooks.failures.concat(evidence.events('etcd-error')));
+    const deadlinesAfter = ({ end }: Pause): LogEvent[] =>
+      errors.touching(end + AFTER_PAUSE.from, end + AFTER_PAUSE.to).filter(isDeadline);
     const reports = new IntervalIndex(evidence.events('etcd-slow'));
     const finder = new PauseFinder(evidence);
     const drafts = requestsByServer(evidence).flatMap((requests) => {
-      const pauses = finder.pausesIn(requests);
+      const index = requests.length === evidence.requests.length ? evidence.requestIndex : new IntervalIndex(requests);
+      const pauses = finder.pausesIn(requests, index);
       const paused = new Set(pauses.flatMap((pause) => pause.requests));
       const slow = requests.filter((request) => request.duration >= evidence.slowThresholdMs && !paused.has(request));
       return [
-        ...pauses.map((pause) =>
-          pauseIncident(pause, deadlines.touching(pause.end + AFTER_PAUSE.from, pause.end + AFTER_PAUSE.to)),
-        ),
-        ...starvedRuns(slow, requests, reports).map(starvedIncident),
+        ...pauses.map((pause) => pauseIncident(pause, deadlinesAfter(pause))),
+        ...starvedRuns(slow, index, reports).map(starvedIncident),
       ];
     });
     return {
@@ -44,6 +41,11 @@ export const apiserverStall: Rule = {
     };
   },
 };
+
+function isDeadline(event: LogEvent): boolean {
+  const cause = event.match.failure?.cause;
+  return cause ? cause === 'timeout' || cause === 'canceled' : lacksReason(event);
+}
 
 function pauseIncident({ start, end, requests, waitedFor, isCertain }: Pause, events: LogEvent[]): Draft {
   const length = formatDuration(end - start);

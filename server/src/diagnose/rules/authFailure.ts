@@ -5,8 +5,7 @@ import { agreedValue, groupBy } from '../../util/collections';
 import { IntervalIndex, spanOf } from '../../util/intervals';
 import { howOften, listOf, plural } from '../../util/wording';
 import type { Draft } from '../draft';
-import { authWebhookOf, failedStepOf, type AuthStep } from '../evidence/authWebhooks';
-import type { Evidence } from '../evidence/evidence';
+import { authWebhooksIn, failedStepOf, type AuthStep, type AuthWebhooks } from '../evidence/authWebhooks';
 import { lastBefore } from '../evidence/lifecycle';
 import { factOf } from '../evidence/requests';
 import type { Finding, LogEvent, Request } from '../incident';
@@ -27,7 +26,7 @@ export const authFailure: Rule = {
     const answers = events.length > 0 ? evidence.requests.filter(({ status }) => status === 401 || status === 500) : [];
     const ends = new IntervalIndex(answers.map((request) => ({ start: request.end, end: request.end, request })));
     const refusals = events.filter(isRefusal);
-    const errors = new IntervalIndex([...refusals, ...evidence.events('other-error')]);
+    const errors = new IntervalIndex(events.some(failedStepOf) ? refusals.concat(evidence.events('other-error')) : []);
     const aftermathOf = (failures: LogEvent[]): { twins: LogEvent[]; failed: Request[] } => {
       const failed = failures.flatMap(({ start }) => ends.touching(start - ANSWER.earlyMs, start + SAME_REQUEST_MS));
       return {
@@ -36,11 +35,12 @@ export const authFailure: Rule = {
       };
     };
     const refused = answersByReason(answers, refusals);
+    const webhookOf = authWebhooksIn(evidence);
     const incidentsOf = (burst: LogEvent[]): Draft[] => {
       const step = failedStepOf(burst[0]);
       if (!step) return burstIncident('auth-failure', burst).map((draft) => withClients(draft, refused));
       const { twins, failed } = aftermathOf(burst);
-      return burstIncident('auth-failure', burst, webhookFailure(step, burst, evidence)).map((draft) => ({
+      return burstIncident('auth-failure', burst, webhookFailure(step, burst, webhookOf)).map((draft) => ({
         ...draft,
         start: spanOf([draft, ...failed]).start,
         events: [...burst, ...twins],
@@ -86,10 +86,10 @@ function twinsIn(errors: IntervalIndex<LogEvent>, { start, writer, match: { erro
     );
 }
 
-function webhookFailure(step: AuthStep, burst: LogEvent[], evidence: Evidence): BurstDescription<LogEvent> {
+function webhookFailure(step: AuthStep, burst: LogEvent[], webhookOf: AuthWebhooks): BurstDescription<LogEvent> {
   const best = mostTelling(burst);
   const { target, reason = '' } = best.match.error ?? {};
-  const { address = target, file } = authWebhookOf(step, best.program, evidence);
+  const { address = target, file } = webhookOf(step, best.program);
   const place = address && !reason.includes(address) ? ` at ${address}` : !address && file ? ` in ${file}` : '';
   return {
     title: `The ${step} webhook${place} failed${reason && `: ${reason}`}${howOften(burst)}`,

@@ -57,7 +57,10 @@ export const etcdSlow: Rule = {
 };
 
 function stallsOf(requests: Request[], events: LogEvent[]): Stall[] {
-  const reports = events.map((event) => ({ ...event, start: reportedSpan(event).start }));
+  const reports = events.map((event): LogEvent => {
+    const { source, record, end, match, level, writer, program } = event;
+    return { source, record, start: reportedSpan(event).start, end, match, level, writer, program };
+  });
   return bursts([...requests, ...reports], KINDS['etcd-slow'].burstGapMs).map((parts) => {
     const { start, end } = spanOf(parts);
     return {

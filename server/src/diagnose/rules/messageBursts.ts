@@ -30,16 +30,20 @@ export function burstsOfKind(kind: IncidentKind, events: LogEvent[]): LogEvent[]
 
 /** The message that says most: a real fault before a brief one, a specific before a general, then the latest reason. */
 export function mostTelling(events: readonly LogEvent[]): LogEvent {
-  const score = ({ match: { entry, subject, isState } }: LogEvent): number =>
+  if (events.length === 1) return events[0];
+  const highest = tellingScore(maxBy(events, tellingScore));
+  const isBest = (event: LogEvent): boolean => tellingScore(event) === highest;
+  const cause = events.findLast(isBest)?.match.error?.cause;
+  // A fault may change as it goes on. What it has become matters most, shown where that began.
+  return events.find((event) => isBest(event) && event.match.error?.cause === cause) ?? events[0];
+}
+
+function tellingScore({ match: { entry, subject, isState } }: LogEvent): number {
+  return (
     4 * Number(entry?.harm === 'real') +
     2 * Number(!entry?.general) +
     Number(subject !== undefined) +
-    Number(isState) / 2;
-  const first = maxBy(events, score);
-  const { match } = events.findLast((event) => score(event) === score(first)) ?? first;
-  // A fault may change as it goes on. What it has become matters most, shown where that began.
-  return (
-    events.find((event) => score(event) === score(first) && event.match.error?.cause === match.error?.cause) ?? first
+    Number(isState) / 2
   );
 }
 
@@ -48,8 +52,10 @@ export function burstIncident(kind: IncidentKind, events: LogEvent[], given: Bur
   const { describeBurst, burstGapMs, burstWeight, unnamedSubject } = KINDS[kind];
   const telling = given.best ?? mostTelling(events);
   const course = courseOf(events, telling, burstGapMs);
-  const known = given.subject ?? subjectOf(kind, [telling, ...events]);
+  const { lasted, attempts, prominent } = course;
+  const known = given.subject ?? KINDS[kind].subject?.(telling) ?? subjectOf(kind, events);
   const who = known ? labelOf(known) : (unnamedSubject ?? telling.program.name ?? 'The process');
+  const facts = { ongoing: course.ongoing, lasted, attempts, prominent, best: telling, subject: known, who };
   const {
     best = telling,
     subject = known,
@@ -62,15 +68,17 @@ export function burstIncident(kind: IncidentKind, events: LogEvent[], given: Bur
     isIgnored = false,
     why,
     values,
-  } = { ...describeBurst?.(events, { ...course, best: telling, subject: known, who }), ...given };
+  } = { ...describeBurst?.(events, facts), ...given };
   return isIgnored
     ? []
     : [draftOf({ kind, title, severity, count, weight, cause, subject, ongoing, why, values, best, events })];
 }
 
 function subjectOf(kind: IncidentKind, events: LogEvent[]): Subject | undefined {
+  const { subject: subjectIn } = KINDS[kind];
+  if (!subjectIn) return undefined;
   for (const event of events) {
-    const subject = KINDS[kind].subject?.(event);
+    const subject = subjectIn(event);
     if (subject) return subject;
   }
   return undefined;

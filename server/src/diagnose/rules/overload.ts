@@ -20,8 +20,7 @@ const HOLDS_SEATS = new Set(['etcd-slow', 'webhook-slow', 'webhook-failed', 'api
 export const overload: Rule = {
   kinds: ['overload'],
   phase: 'symptoms',
-  detect({ requests, slowRequests }, earlier) {
-    const all = new IntervalIndex(requests);
+  detect({ requestIndex, slowRequests }, earlier) {
     const slow = new IntervalIndex(slowRequests);
     const faults = new IntervalIndex(earlier.filter(({ kind }) => HOLDS_SEATS.has(kind)));
     const drafts = earlier
@@ -32,7 +31,7 @@ export const overload: Rule = {
         if (held.length < FEWEST_REQUESTS || Number.isNaN(span.start) || faults.coversHalfOf(span)) return [];
         const inLevel = (index: IntervalIndex<Request>): Request[] =>
           index.touching(span.start, span.end).filter((request) => levelOf(request) === level);
-        return incidentOf(held, inLevel(all), inLevel(slow).filter(blamesNoOther));
+        return incidentOf(held, inLevel(requestIndex), inLevel(slow).filter(blamesNoOther));
       });
     return {
       claims: [{ strength: Strength.overlapping, items: drafts.flatMap((draft) => draft.requests) }],

@@ -35,14 +35,12 @@ export interface Pause extends Interval {
 /** Judges the gaps in the work of each apiserver. */
 export class PauseFinder {
   readonly #evidence: Evidence;
-  readonly #slow: IntervalIndex<Request>;
   readonly #unanswered: Map<Request, WebhookWait[]>;
   readonly #etcdTrouble: () => IntervalIndex<Interval>;
 
   constructor(evidence: Evidence) {
-    const { slowRequests, webhooks, events } = evidence;
+    const { webhooks, events } = evidence;
     this.#evidence = evidence;
-    this.#slow = new IntervalIndex(slowRequests);
     this.#unanswered = groupBy(
       webhooks.waits.filter(({ call }) => !call.completed),
       ({ request }) => request,
@@ -52,11 +50,13 @@ export class PauseFinder {
     );
   }
 
-  /** `requests` are all of one apiserver's. */
-  pausesIn(requests: Request[]): Pause[] {
-    const long = new IntervalIndex(requests.filter(({ duration }) => duration >= SHORTEST_MS));
+  /** `requests` are all of one apiserver's, and `index` has the same. */
+  pausesIn(requests: Request[], index: IntervalIndex<Request>): Pause[] {
     return gapsIn(requests).flatMap((gap): Pause[] => {
-      const caught = long.touching(gap.start + 1, gap.end - 1).sort(byEnd);
+      const caught = index
+        .touching(gap.start + 1, gap.end - 1)
+        .filter(({ duration }) => duration >= SHORTEST_MS)
+        .sort(byEnd);
       const confidence = this.#judge(gap, caught);
       if (!confidence) return [];
       const waitedFor = [...new Set(caught.filter(isDirect).map(dependencyOf))];
@@ -94,9 +94,10 @@ export class PauseFinder {
 
   #wasSlowAnyway({ start, end }: Interval, caught: Request[]): boolean {
     const [suspects, own] = [new Set(caught.map(dependencyOf)), new Set(caught)];
-    return this.#slow
+    const least = Math.max(this.#evidence.slowThresholdMs, (end - start) / 3);
+    return this.#evidence.requestIndex
       .touching(start - NEARBY_MS, end + NEARBY_MS)
-      .some((other) => other.duration >= (end - start) / 3 && suspects.has(dependencyOf(other)) && !own.has(other));
+      .some((other) => other.duration >= least && suspects.has(dependencyOf(other)) && !own.has(other));
   }
 }
 

@@ -1,7 +1,7 @@
 import type { IncidentKind } from '../../catalogue/kinds';
 import type { Draft } from '../draft';
 import type { Evidence } from '../evidence/evidence';
-import type { Ref } from '../incident';
+import type { LogEvent, Ref, Request } from '../incident';
 
 /**
  * `process` finds the times when the apiserver itself did not run, as its own measurements of those times blame others.
@@ -28,7 +28,7 @@ export const Strength = {
 export interface Claim {
   strength: (typeof Strength)[keyof typeof Strength];
   /** The very objects that `Evidence` gave the rule. */
-  items: readonly Ref[];
+  items: readonly (LogEvent | Request)[];
 }
 
 export interface Detection {

@@ -4,8 +4,7 @@ import { agreedValue, groupBy, maxBy } from '../../util/collections';
 import { bursts } from '../../util/intervals';
 import { plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
-import { authWebhookOf } from '../evidence/authWebhooks';
-import type { Evidence } from '../evidence/evidence';
+import { authWebhooksIn, type AuthWebhooks } from '../evidence/authWebhooks';
 import { factOf } from '../evidence/requests';
 import type { Request } from '../incident';
 import { secondsWaited, upTo, whoAsked } from '../phrases';
@@ -36,12 +35,14 @@ export const slowRequest: Rule = {
   phase: 'symptoms',
   detect: (evidence) => ({
     claims: [],
-    incidents: (owned) =>
-      [...groupBy(evidence.slowRequests.filter(owned), keyOf).values()]
+    incidents(owned) {
+      const webhookOf = authWebhooksIn(evidence);
+      return [...groupBy(evidence.slowRequests.filter(owned), keyOf).values()]
         .flatMap((requests) => bursts(requests, KINDS[kindOf(requests[0])].burstGapMs))
         .map((requests) =>
-          requests[0].operation.role === 'client' ? ownWorkIncident(requests) : incidentOf(requests, evidence),
-        ),
+          requests[0].operation.role === 'client' ? ownWorkIncident(requests) : incidentOf(requests, webhookOf),
+        );
+    },
   }),
 };
 
@@ -76,12 +77,12 @@ function ownWorkIncident(requests: Request[]): Draft {
   });
 }
 
-function incidentOf(requests: Request[], evidence: Evidence): Draft {
+function incidentOf(requests: Request[], webhookOf: AuthWebhooks): Draft {
   const basics = basicsOf(requests);
   const { culprit, duration, program } = basics.best;
   const part = agreedValue(requests.map((request) => factOf(request, 'mainPart')));
   const step = culprit === 'authentication' || culprit === 'authorization' ? culprit : undefined;
-  const webhook = step && authWebhookOf(step, program, evidence);
+  const webhook = step && webhookOf(step, program);
   const place = webhook?.address ? `at ${webhook.address}` : webhook?.file && `in ${webhook.file}`;
   const where = part === 'encoding' ? 'encoding the response' : WHERE[culprit];
   const reason = part === 'encoding' || part === 'writing' ? part : culprit === 'response' ? culprit : 'measured';

@@ -1,6 +1,6 @@
 // Finds the times when an apiserver was held to a small CPU quota. The kernel then lets it run only at the start of
 // each period, so its requests begin and end in short slices with nothing between them.
-import { bursts, IntervalIndex, spanOf } from '../../util/intervals';
+import { bursts, spanOf, type IntervalIndex } from '../../util/intervals';
 import { blamesNoOther } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
 import { clientsOf } from '../phrases';
@@ -11,9 +11,12 @@ const SLICE_MS = 15;
 const FEWEST_REQUESTS = 5;
 const QUIET_MS = 3000;
 
-/** The runs of slow requests that show starvation. `all` are the apiserver's requests, and `reports` etcd's own. */
-export function starvedRuns(slow: Request[], all: Request[], reports: IntervalIndex<LogEvent>): Request[][] {
-  const index = new IntervalIndex(all);
+/** The runs of slow requests that show starvation. `index` has all the apiserver's requests, and `reports` etcd's own. */
+export function starvedRuns(
+  slow: Request[],
+  index: IntervalIndex<Request>,
+  reports: IntervalIndex<LogEvent>,
+): Request[][] {
   return bursts(slow, QUIET_MS).filter((run) => {
     // One client alone may keep such a pace by a timer of its own.
     if (run.length < FEWEST_REQUESTS || clientsOf(run).length < 2) return false;
@@ -21,7 +24,8 @@ export function starvedRuns(slow: Request[], all: Request[], reports: IntervalIn
     const blamed = run.filter((request) => !blamesNoOther(request));
     const { start, end } = spanOf(run);
     if (blamed.length > run.length / 2 || reports.touching(start, end).length > 0) return false;
-    const times = index.touching(start, end).flatMap((request) => [request.start, request.end]);
+    const times: number[] = [];
+    for (const request of index.touching(start, end)) times.push(request.start, request.end);
     const moments = new Float64Array(times.filter((time) => time >= start && time <= end)).sort();
     const steps = Array.from(moments.subarray(1), (moment, n) => moment - moments[n]);
     return isEmptyBetweenSlices(steps, (end - start) / steps.length) || keepsTime(steps, run);

@@ -4,6 +4,7 @@ import { bursts, burstsBy } from '../../util/intervals';
 import { plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import type { Evidence } from '../evidence/evidence';
+import { lastBefore } from '../evidence/lifecycle';
 import { factOf } from '../evidence/requests';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited, took, upTo, whoAsked } from '../phrases';
@@ -63,8 +64,9 @@ function serverSide(parts: (LogEvent | Request)[], evidence: Evidence): Draft {
   const refused = requests.length === 0 || requests.some(isTurnedAway);
   const count = requests.length || events.length;
   // While its watch caches fill, a starting apiserver answers 429, and its clients retry.
-  const starts = evidence.events('process-serving');
-  const isWarmingUp = starts.some(({ start }) => parts.every((part) => part.end >= start && part.end < start + 5000));
+  const firstEnd = maxBy(parts, ({ end }) => -end).end;
+  const serving = lastBefore(evidence.events('process-serving'), firstEnd)?.start ?? NaN;
+  const isWarmingUp = parts.every(({ end }) => end >= serving && end < serving + 5000);
   return draftOf({
     kind: 'throttling',
     severity: isWarmingUp ? 'info' : 'warning',

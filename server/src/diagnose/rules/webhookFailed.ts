@@ -39,10 +39,11 @@ export const webhookFailed: Rule = {
     const failed = evidence.webhooks.waits.filter((wait) => wait.failure);
     const waitsFor = groupBy(failed, (wait) => wait.failure);
     const racesOf = installRaces(evidence);
-    const requestsOf = (events: LogEvent[]): Request[] =>
-      failed.length === 0
-        ? []
-        : [...new Set(events.flatMap((event) => waitsFor.get(event) ?? []).map((wait) => wait.request))];
+    const requestsOf = (events: LogEvent[]): Request[] => {
+      const requests = new Set<Request>();
+      for (const event of events) waitsFor.get(event)?.forEach(({ request }) => requests.add(request));
+      return [...requests];
+    };
     return {
       claims: [{ strength: Strength.named, items: failed.filter(explainsRequest).map((wait) => wait.request) }],
       incidents: () =>
