@@ -1,9 +1,10 @@
 import type { Subject } from '../../catalogue/subject';
 import { maxBy } from '../../util/collections';
-import { IntervalIndex, spanOf } from '../../util/intervals';
+import { byStart, IntervalIndex, spanOf } from '../../util/intervals';
 import { formatDuration, listOf, plural } from '../../util/wording';
 import { draftOf, type Draft } from '../draft';
 import { requestsByServer } from '../evidence/servers';
+import { failureOf } from '../evidence/webhookCalls';
 import type { LogEvent, Request } from '../incident';
 import { secondsWaited, whoAsked } from '../phrases';
 import { lacksReason } from './etcdError';
@@ -20,12 +21,19 @@ export const apiserverStall: Rule = {
   kinds: ['apiserver-stall'],
   phase: 'process',
   detect(evidence) {
-    const errors = new IntervalIndex(evidence.webhooks.failures.concat(evidence.events('etcd-error')));
-    const deadlinesAfter = ({ end }: Pause): LogEvent[] =>
-      errors.touching(end + AFTER_PAUSE.from, end + AFTER_PAUSE.to).filter(isDeadline);
+    const failures = new IntervalIndex(evidence.webhooks.failures);
+    const etcdErrors = new IntervalIndex(evidence.events('etcd-error'));
+    const deadlinesAfter = ({ end }: Pause): LogEvent[] => {
+      const [from, to] = [end + AFTER_PAUSE.from, end + AFTER_PAUSE.to];
+      return [
+        ...failures.touching(from, to).filter((event) => ['timeout', 'canceled'].includes(failureOf(event).cause)),
+        ...etcdErrors.touching(from, to).filter(lacksReason),
+      ].sort(byStart);
+    };
     const reports = new IntervalIndex(evidence.events('etcd-slow'));
-    const finder = new PauseFinder(evidence);
+    const finder = new PauseFinder(evidence, etcdErrors);
     const drafts = requestsByServer(evidence).flatMap((requests) => {
+      // Mostly one apiserver has all the requests.
       const index = requests.length === evidence.requests.length ? evidence.requestIndex : new IntervalIndex(requests);
       const pauses = finder.pausesIn(requests, index);
       const paused = new Set(pauses.flatMap((pause) => pause.requests));
@@ -41,11 +49,6 @@ export const apiserverStall: Rule = {
     };
   },
 };
-
-function isDeadline(event: LogEvent): boolean {
-  const cause = event.match.failure?.cause;
-  return cause ? cause === 'timeout' || cause === 'canceled' : lacksReason(event);
-}
 
 function pauseIncident({ start, end, requests, waitedFor, isCertain }: Pause, events: LogEvent[]): Draft {
   const length = formatDuration(end - start);

@@ -2,13 +2,13 @@
 // waiting for, so the pause shows only in several requests together.
 import { fitsTimeout } from '../../observe/webhookFailure';
 import { CULPRITS } from '../../trace/culprit';
-import { groupBy, lazy } from '../../util/collections';
+import { groupBy } from '../../util/collections';
 import { byEnd, IntervalIndex, overlap, type Interval } from '../../util/intervals';
 import type { Evidence } from '../evidence/evidence';
 import { waitedOnStorage } from '../evidence/requests';
 import { silenceIn } from '../evidence/servers';
 import { failureOf, type WebhookWait } from '../evidence/webhookCalls';
-import type { Request } from '../incident';
+import type { LogEvent, Request } from '../incident';
 import { clientsOf, reportedSpan } from '../phrases';
 
 const SHORTEST_MS = 1000;
@@ -36,18 +36,18 @@ export interface Pause extends Interval {
 export class PauseFinder {
   readonly #evidence: Evidence;
   readonly #unanswered: Map<Request, WebhookWait[]>;
-  readonly #etcdTrouble: () => IntervalIndex<Interval>;
+  readonly #etcdErrors: IntervalIndex<LogEvent>;
+  readonly #etcdReports: IntervalIndex<Interval>;
 
-  constructor(evidence: Evidence) {
+  constructor(evidence: Evidence, etcdErrors: IntervalIndex<LogEvent>) {
     const { webhooks, events } = evidence;
     this.#evidence = evidence;
     this.#unanswered = groupBy(
       webhooks.waits.filter(({ call }) => !call.completed),
       ({ request }) => request,
     );
-    this.#etcdTrouble = lazy(
-      () => new IntervalIndex([...events('etcd-slow').map(reportedSpan), ...events('etcd-error')]),
-    );
+    this.#etcdErrors = etcdErrors;
+    this.#etcdReports = new IntervalIndex(events('etcd-slow').map(reportedSpan));
   }
 
   /** `requests` are all of one apiserver's, and `index` has the same. */
@@ -87,8 +87,8 @@ export class PauseFinder {
   }
 
   #etcdComplained(gap: Interval): boolean {
-    return this.#etcdTrouble()
-      .touching(gap.start, gap.end - CAUGHT_MS)
+    return [this.#etcdErrors, this.#etcdReports]
+      .flatMap((index): Interval[] => index.touching(gap.start, gap.end - CAUGHT_MS))
       .some((report) => report.start === report.end || overlap(report, gap) >= (gap.end - gap.start) / 2);
   }
 

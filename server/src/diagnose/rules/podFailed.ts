@@ -124,7 +124,7 @@ function judged(run: Run, { placed, started }: Successes): Failure {
   const cause = best.match.entry?.cause ?? '';
   const course = courseOf(events, best, burstGapMs);
   const successes = cause === 'unschedulable' ? placed : BEFORE_START.has(cause) ? started : undefined;
-  if (pod && successes?.get(pod.name)?.some((success) => success.start > end))
+  if (pod && successes?.get(pod.name)?.findLast((success) => success.start > end))
     return {
       ...run,
       severity: course.lasted ? severityOf(best, { ...course, ongoing: false }) : 'info',
