@@ -1,5 +1,5 @@
 import { WEBHOOK_CAUSES } from '../../catalogue/webhookCauses';
-import { groupBy } from '../../util/collections';
+import { groupBy, memoized } from '../../util/collections';
 import { IntervalIndex } from '../../util/intervals';
 import { firstIndex } from '../../util/search';
 import { formatClock, formatDuration } from '../../util/wording';
@@ -18,8 +18,8 @@ const NOT_UP_YET = new Set(['service-not-found', 'no-endpoints', 'connection-ref
  */
 export function installRaces(evidence: Evidence): (bursts: LogEvent[][], failures: LogEvent[]) => Finding[][] {
   const byName = groupBy(evidence.events('service-allocated'), (event) => event.match.values.service);
-  const allocations = new Map(
-    [...byName].map(([name, events]) => [name, groupBy(events, (event) => event.match.values.namespace)]),
+  const allocationsOf = memoized((name: string) =>
+    groupBy(byName.get(name) ?? [], (event) => event.match.values.namespace),
   );
   const answers = new IntervalIndex(
     evidence.webhooks.waits
@@ -30,7 +30,7 @@ export function installRaces(evidence: Evidence): (bursts: LogEvent[][], failure
     const first = burst[0];
     const failure = first.match.failure;
     if (!failure?.service || !NOT_UP_YET.has(failure.cause)) return undefined;
-    const known = allocations.get(failure.service.name)?.get(failure.service.namespace) ?? [];
+    const known = allocationsOf(failure.service.name).get(failure.service.namespace) ?? [];
     // A missing Service is created after the failure. A Service without ready pods was created before it.
     const allocation = (failure.cause === 'service-not-found' ? firstAfter : lastBefore)(known, first.start);
     if (!allocation || Math.abs(first.start - allocation.start) > RACE_MS) return undefined;
