@@ -2,6 +2,7 @@ import type { Clock } from './clock';
 import { continues, explainsEntry, mayContinue, standsAlone, startsJournalEntry } from './continuation';
 import { lostLineStarts } from './formats/flattened';
 import { FORMATS, headOf, LEVELS, type Head } from './head';
+import { readKlog } from './headers/klog';
 import { readWrappedHead } from './headers/readHead';
 import { journalPrefixOf } from './formats/journal';
 import { MAX_RECORD_CHARS } from './limits';
@@ -77,8 +78,9 @@ export class Assembler {
       this.#switchTo(origin.writer);
     }
     if (origin.listPart) return this.#addToList(line, text, origin);
-    const starts = lostLineStarts(text);
-    if (!starts) return this.#add(line, text, origin);
+    const klog = readKlog(text);
+    const starts = lostLineStarts(text, klog?.phrase);
+    if (!starts) return klog ? this.#start(line, text, klog, origin) : this.#add(line, text, origin);
     this.state.flattened = true;
     let from = 0;
     for (const to of [...starts, text.length]) {

@@ -1,4 +1,5 @@
 import type { Field } from './fields';
+import type { Phrase } from './phrase';
 import type { Stamp } from './time';
 
 export const LEVELS = ['unknown', 'info', 'warning', 'error', 'fatal'] as const;
@@ -48,6 +49,8 @@ export interface Head {
   message: Pick<Field, 'value' | 'quoted' | 'valueStart' | 'valueEnd'> | undefined;
   /** The fields of a JSON, zap or logfmt record. */
   members: Field[] | undefined;
+  /** Of a klog record's first line. */
+  phrase: Phrase | undefined;
 }
 
 export function headOf(format: Format, level: Level, messageStart: number, stamp?: Stamp): Head {
@@ -62,6 +65,7 @@ export function headOf(format: Format, level: Level, messageStart: number, stamp
     messageStart,
     message: undefined,
     members: undefined,
+    phrase: undefined,
   };
 }
 

@@ -3,6 +3,7 @@ import { Escape, rawOffsets } from './escapes';
 import { fieldValue, jsonFields, textFields, textSummary, type Field } from './fields';
 import type { Head } from './head';
 import { textOf, type Line } from './line';
+import type { Phrase } from './phrase';
 import { PositionMap } from './positionMap';
 import { traceTag } from './traceMarks';
 
@@ -31,6 +32,11 @@ export class LogRecord {
   /** Takes offsets in `text` to the file's lines and columns, and back. */
   get map(): PositionMap {
     return (this.#map ??= new PositionMap(this.#lines));
+  }
+
+  /** Of a klog record that has one line. */
+  get phrase(): Phrase | undefined {
+    return this.#lines.length === 1 ? this.head.phrase : undefined;
   }
 
   /** Whether it is a Trace block, or a part of one. */

@@ -7,10 +7,9 @@ import { hasTag } from '../catalogue/message';
 import { isStateText } from '../catalogue/objectText';
 import { gistOf, lineShapeOf } from '../catalogue/shape';
 import { subjectIn } from '../catalogue/subject';
-import type { Format, Level } from '../log/head';
+import type { Level } from '../log/head';
 import type { LogRecord } from '../log/record';
 import { sharedCopy } from '../util/sharedCopy';
-import { TextMemo } from '../util/textMemo';
 import { CompactMatch, type MatchParts } from './compactMatch';
 import type { MessageMatch } from './observations';
 import { webhookFailure } from './webhookFailure';
@@ -29,18 +28,19 @@ export interface Meaning {
   matches: readonly MessageMatch[];
 }
 
-/** The formats in which only the message, the level and the site matter. In the others the rest of the line does too. */
-const PLAIN_FORMATS = new Set<Format>(['klog', 'capnslog', 'bare', 'other', 'unparsed']);
-const KEPT_MEANINGS = 4096;
-/** By level, then by message and site. A meaning depends on nothing outside its record, so all logs share these. */
-const meanings = new Map<Level, TextMemo<Meaning>>();
+interface KnownMeaning extends Meaning {
+  level: Level;
+}
 
+/** A meaning depends on nothing outside its record, so one that was read for the same phrase and level still holds. */
 export function meaningOf(record: LogRecord): Meaning {
-  const { level, format, site, members } = record.head;
-  if (members || !PLAIN_FORMATS.has(format)) return readMeaning(record);
-  let memo = meanings.get(level);
-  if (!memo) meanings.set(level, (memo = new TextMemo(KEPT_MEANINGS)));
-  return memo.recall(record.message, () => readMeaning(record), site);
+  const { phrase, head } = record;
+  const known = phrase?.meaning as KnownMeaning | undefined;
+  if (known?.level === head.level) return known;
+  const { entry, matches } = readMeaning(record);
+  const meaning: KnownMeaning = { entry, matches, level: head.level };
+  if (phrase) phrase.meaning = meaning;
+  return meaning;
 }
 
 function readMeaning(record: LogRecord): Meaning {

@@ -21,23 +21,24 @@ export class TextMemo<T> {
   readonly #missed: Int32Array;
 
   constructor(capacity: number) {
-    const size = PLACES * Math.ceil(capacity / PLACES);
+    // A power of two lets a hash be cut to a place without a division.
+    const size = PLACES * 2 ** Math.ceil(Math.log2(capacity / PLACES));
     this.#hashes = new Int32Array(size);
     this.#kept = new Array<undefined>(size).fill(undefined);
     this.#missed = new Int32Array(2 * size);
   }
 
   /** The value kept for `text`, or else that of `compute`. Equal texts in different scopes have their own values. */
-  recall(text: string, compute: () => T, scope: string = ''): T {
-    if (text.length + scope.length > LONGEST_HASHED) return compute();
+  recall(text: string, compute: (text: string) => T, scope: string = ''): T {
+    if (text.length + scope.length > LONGEST_HASHED) return compute(text);
     const hash = hashOf(text);
-    const first = (hash % (this.#hashes.length / PLACES)) * PLACES;
+    const first = hash & (this.#hashes.length - PLACES);
     for (let place = first; place < first + PLACES; place++) {
       const kept = this.#hashes[place] === hash ? this.#kept[place] : undefined;
       if (kept !== undefined && kept.text === text && kept.scope === scope) return kept.value;
     }
-    const value = compute();
-    const miss = hash % this.#missed.length;
+    const value = compute(text);
+    const miss = hash & (this.#missed.length - 1);
     if (this.#missed[miss] === hash) this.#keep(first, hash, { text: detach(text), scope: detach(scope), value });
     else this.#missed[miss] = hash;
     return value;

@@ -1,5 +1,6 @@
 import { KLOG_HEADER } from '../headers/klog';
 import { CAPNSLOG_HEADER } from '../headers/readHead';
+import type { Phrase } from '../phrase';
 
 const BOUNDARY = new RegExp(
   String.raw` (?:${KLOG_HEADER}|Trace\[\d{1,20}\]: |\{"(?:ts":\d|level":"|kind":"Event",)|${CAPNSLOG_HEADER}|http2: server: |http: TLS handshake )`,
@@ -10,7 +11,9 @@ const WRITER = /^[IWEF](\d+ [\d:.]+)\s+(\d*)/;
 const SHORTEST_RECORD = 14;
 
 /** Where further lines start within one that has lost its line breaks. Undefined for an ordinary line. */
-export function lostLineStarts(text: string): number[] | undefined {
+export function lostLineStarts(text: string, phrase: Phrase | undefined): number[] | undefined {
+  if (phrase?.isOneRecord) return undefined;
+  let hasBoundary = false;
   let starts: number[] | undefined;
   let start = 0;
   let counted = 0;
@@ -19,6 +22,7 @@ export function lostLineStarts(text: string): number[] | undefined {
   for (let match; (match = BOUNDARY.exec(text));) {
     const at = match.index + 1;
     if (followsHeader(text, match.index)) continue;
+    hasBoundary = true;
     for (; counted < at; counted++) {
       if (text[counted] === '\\') counted++;
       else if (text[counted] === '"') inQuotes = !inQuotes;
@@ -30,6 +34,8 @@ export function lostLineStarts(text: string): number[] | undefined {
     start = counted = at;
     inQuotes = false;
   }
+  // Whether a quoted header starts a record depends on the line's own time, which is no part of its phrase.
+  if (phrase && !hasBoundary) phrase.isOneRecord = true;
   return starts;
 }
 
