@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { wrapAt } from './forms';
-import { diagnosed, line, run, SAMPLE, scan, textsOf, times } from './support';
+import { diagnosed, investigate, line, run, SAMPLE, scan, textsOf, times } from './support';
 
 const byWords = (text: string) => text.replace(/(?=.{101})(.{1,100}) /g, '$1\n');
 
@@ -27,6 +27,19 @@ describe('text that a terminal has wrapped', () => {
     const trimmed = wrapAt(80)(SAMPLE).replace(/ +$/gm, '');
     expect(await diagnosed(trimmed)).toEqual(await diagnosed(SAMPLE));
     expect((await scan(trimmed)).hardWrapping).toMatchObject({ width: 80, isCertain: false });
+  });
+
+  it('gets a note, and a word in the verdict only where the result is not certain', async () => {
+    const [certain, uncertain] = [await investigate(wrapAt(80)(SAMPLE)), await investigate(byWords(SAMPLE))];
+    expect(certain.notes).toContainEqual(expect.objectContaining({ code: 'lines-rejoined' }));
+    expect(certain.verdict.text).toBe((await investigate(SAMPLE)).verdict.text);
+    expect(uncertain.verdict.text).toContain('could not be joined with certainty');
+  });
+
+  it('gets no all-clear where the result is not certain', async () => {
+    const text = times(5, (n) => line('I', n, 'a.go', 'everything is as it should be on this node and on every other'));
+    expect((await investigate(text)).verdict.sign).toBe('pass');
+    expect((await investigate(wrapAt(80)(text))).verdict.sign).toBe('info');
   });
 
   it('is joined with spaces where it was broken between words', async () => {

@@ -57,8 +57,8 @@ export interface EventFacts extends Interval {
 export interface IncidentFacts extends Interval {
   cause: string | undefined;
   subject: Subject | undefined;
-  /** The record to show first. `source` is the number of its log. */
-  best: { source: number; program: Program };
+  /** The record to show first. */
+  best: { program: Program };
   /** The same record, if it is a message and not a request. */
   event: EventFacts | undefined;
   requests: readonly { caller: { resource: string } }[];

@@ -30,7 +30,7 @@ export const APISERVER_STALL: PossibleCause<'apiserver-stall'> = { kind: 'apiser
 export const RESTART_ELSEWHERE: PossibleCause<'restart'> = {
   kind: 'restart',
   when: (restart, effect) =>
-    restart.best.source !== effect.best.source &&
+    restart.best.program.file !== effect.best.program.file &&
     ![restart, effect].every((each) => each.event?.program.name === 'kube-apiserver'),
   // The new process may take this long to answer again.
   lagMs: 10_000,

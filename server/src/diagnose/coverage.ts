@@ -25,6 +25,7 @@ export function coverageOf(
     // An audit log times every request.
     lacksTraces: notes.some((note) => note.code === 'traces-not-logged') && !components.includes('audit'),
     unreadFiles: unreadFiles(logs, skipped).map(nameOf),
+    wrappedFiles: logs.filter((log) => log.hardWrapping?.isCertain === false).map(({ source }) => nameOf(source.name)),
     hiddenMessages: sumBy([...excused.values()], (reason) => Number(reason === 'user')),
     hiddenIncidents,
     unjudged() {

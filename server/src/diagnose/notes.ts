@@ -53,6 +53,11 @@ export function notesOn(
           `A record longer than ${formatCount(MAX_RECORD_CHARS)} characters was cut on line ${listOf(log.cutLines.map((line) => String(line + 1)))}; its rest is a record of its own.`,
       ],
       [
+        'lines-rejoined',
+        log.hardWrapping &&
+          `Lines were wrapped at ${log.hardWrapping.width} columns, and have been joined again${log.hardWrapping.isCertain ? '' : ', though not with certainty. If you can, save the log to a file without a terminal'}.`,
+      ],
+      [
         'unparsed-text',
         tally.unparsed > 0 &&
           `${plural(tally.unparsed, 'line')} in no known format, the first on line ${firstUnparsedLine(log)}; searched for known errors only.`,

@@ -19,6 +19,8 @@ export interface Coverage {
   lacksTraces: boolean;
   /** The names of the files that may hold records which were not read. */
   unreadFiles: string[];
+  /** The names of the files whose lines a terminal has broken, and which could not be joined with certainty. */
+  wrappedFiles: string[];
   /** What the user's settings left out. */
   hiddenMessages: number;
   hiddenIncidents: number;
@@ -98,7 +100,7 @@ function conclusionOn(minor: Incident[], coverage: Coverage, records: string): C
 /** In a few words, why finding nothing is less than an all-clear. */
 function reservationOf(coverage: Coverage, { warnings, unparsed }: Unjudged): string | undefined {
   if (coverage.lacksTraces) return 'No errors; traces not logged';
-  if (coverage.hiddenIncidents > 0 || unparsed > 0) return 'Nothing found in part';
+  if (coverage.hiddenIncidents > 0 || coverage.wrappedFiles.length > 0 || unparsed > 0) return 'Nothing found in part';
   return warnings > 0 ? `No errors; ${plural(warnings, 'warning')} not judged` : undefined;
 }
 

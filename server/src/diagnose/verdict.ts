@@ -26,7 +26,7 @@ export function verdictOn(incidents: Incident[], coverage: Coverage): Verdict {
   const severities = incidents.slice(0, 2).map((incident) => incident.severity);
   const severity = (['error', 'warning', 'info'] as const).find((each) => severities.includes(each));
   const { sentences, ...rest } = conclusionOn(incidents, severity, coverage);
-  const text = [...sentences, ...omissions(coverage)].filter(Boolean).join(' ');
+  const text = [...sentences, wrappedSentence(coverage), ...omissions(coverage)].filter(Boolean).join(' ');
   return { ...rest, text, headline: rest.lead?.title ?? sentences[0], severity };
 }
 
@@ -86,6 +86,11 @@ function secondSentence(rest: string[], lacksTraces: boolean): string {
 
 function unreadSentence({ unreadFiles }: Coverage): string {
   return unreadFiles.length > 0 ? `${unreadPhrase(unreadFiles)}.` : '';
+}
+
+function wrappedSentence({ wrappedFiles }: Coverage): string {
+  if (wrappedFiles.length === 0) return '';
+  return `The wrapped lines of ${listOf(wrappedFiles)} could not be joined with certainty, so some messages may be misread.`;
 }
 
 /** What the verdict leaves out on purpose. */

@@ -12,11 +12,10 @@ export function timeOfDay(text: string, at: number): number {
   const seconds = twoDigits(text, at) * 3600 + twoDigits(text, at + 3) * 60 + twoDigits(text, at + 6);
   if (text.charCodeAt(at + 8) !== 46) return seconds * 1000;
   let micros = 0;
-  for (let scale = 100_000, n = at + 9; scale >= 1; scale /= 10, n++) {
-    const digit = text.charCodeAt(n) - 48;
-    if (!(digit >= 0 && digit <= 9)) break;
-    micros += digit * scale;
-  }
+  let digits = 0;
+  for (let digit; digits < 6 && (digit = text.charCodeAt(at + 9 + digits) - 48) >= 0 && digit <= 9; digits++)
+    micros = micros * 10 + digit;
+  for (; digits < 6; digits++) micros *= 10;
   return seconds * 1000 + micros / 1000;
 }
 

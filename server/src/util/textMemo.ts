@@ -19,23 +19,35 @@ export class TextMemo<T> {
   readonly #kept: (Kept<T> | undefined)[];
   /** The hashes of recent texts that were not found. */
   readonly #missed: Int32Array;
+  /** By place, the place of the text that came next. Texts tend to come in the same order, and a guess needs no hash. */
+  readonly #successors: Int32Array;
+  #last = 0;
 
   constructor(capacity: number) {
     // A power of two lets a hash be cut to a place without a division.
     const size = PLACES * 2 ** Math.ceil(Math.log2(capacity / PLACES));
     this.#hashes = new Int32Array(size);
     this.#kept = new Array<undefined>(size).fill(undefined);
+    this.#successors = new Int32Array(size);
     this.#missed = new Int32Array(2 * size);
   }
 
   /** The value kept for `text`, or else that of `compute`. Equal texts in different scopes have their own values. */
   recall(text: string, compute: (text: string) => T, scope: string = ''): T {
+    const guess = this.#successors[this.#last];
+    const guessed = this.#kept[guess];
+    if (guessed !== undefined && guessed.text === text && guessed.scope === scope) {
+      this.#last = guess;
+      return guessed.value;
+    }
     if (text.length + scope.length > LONGEST_HASHED) return compute(text);
     const hash = hashOf(text);
     const first = hash & (this.#hashes.length - PLACES);
     for (let place = first; place < first + PLACES; place++) {
       const kept = this.#hashes[place] === hash ? this.#kept[place] : undefined;
-      if (kept !== undefined && kept.text === text && kept.scope === scope) return kept.value;
+      if (kept === undefined || kept.text !== text || kept.scope !== scope) continue;
+      this.#last = this.#successors[this.#last] = place;
+      return kept.value;
     }
     const value = compute(text);
     const miss = hash & (this.#missed.length - 1);

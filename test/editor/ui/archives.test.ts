@@ -25,7 +25,7 @@ describe('an archive', () => {
 
   it("opens from the Explorer, and leads to an incident's lines and to an entry, also after a reload", async () => {
     await editor.chooseFromMenu(editor.explorerItem('bundle.tar.gz'), 'Analyse Logs Together');
-    await editor.waitForFile('bundle.tar (merged).log');
+    await editor.waitForFile('bundle (merged).log');
     await editor.verdict('bundle.tar.gz (2 logs)').waitFor();
     await row(/^webhooks\.log/).click();
     await editor.waitForFile('webhooks (window 1).log');

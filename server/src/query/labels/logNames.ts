@@ -1,6 +1,6 @@
 import type { Note } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { groupBy } from '../../util/collections';
+import { shortNames } from '../../util/shortNames';
 import { listOf } from '../../util/wording';
 
 const MAX_LISTED = 10;
@@ -14,10 +14,7 @@ const cache = new WeakMap<Investigation, string[]>();
 export function logNames(investigation: Investigation): string[] {
   let names = cache.get(investigation);
   if (!names)
-    cache.set(
-      investigation,
-      (names = shortestUniqueSuffixes(investigation.logs.map((log) => pathSegments(log.source.name)))),
-    );
+    cache.set(investigation, (names = shortNames(investigation.logs.map((log) => pathSegments(log.source.name)))));
   return names;
 }
 
@@ -36,7 +33,7 @@ export function distinctTitles(runs: Investigation[], uris: string[]): string[] 
   const paths = runs.map((run, n) =>
     uris[n].startsWith('file:') ? pathSegments(uris[n]).filter(Boolean) : commonPath(run),
   );
-  const names = shortestUniqueSuffixes(paths);
+  const names = shortNames(paths);
   return runs.map((run, n) => {
     if (run.logs.length === 1) return names[n];
     // Two selections from one folder differ only in their files.
@@ -75,18 +72,4 @@ function pathSegments(name: string): string[] {
   } catch {
     return name.split('/');
   }
-}
-
-function shortestUniqueSuffixes(paths: string[][]): string[] {
-  const tail = (parts: string[], length: number): string => parts.slice(-length).join('/');
-  /** By length, the paths that have each tail. */
-  const byTail: Map<string, string[][]>[] = [];
-  const isShared = (parts: string[], length: number): boolean =>
-    (byTail[length] ??= groupBy(paths, (other) => tail(other, length))).get(tail(parts, length))?.length !== 1;
-  return paths.map((parts) => {
-    // Container logs have names such as 0.log, so include the folder, which has the container's name.
-    let length = /^(?:0|[1-9]\d{0,2}|current|previous)\.log/.test(tail(parts, 1)) ? 2 : 1;
-    while (length < parts.length && isShared(parts, length)) length++;
-    return tail(parts, length);
-  });
 }

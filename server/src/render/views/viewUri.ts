@@ -64,7 +64,7 @@ export function restoredLogAt(uri: string): number | undefined {
 function stemOf(uri: string): string {
   const path = uri.replace(/^[^:]*:|[?#].*$/g, '');
   const name = decoded(path).split(/[/\\]/).findLast(Boolean) ?? '';
-  return name.replace(/(?:\.log|\.txt)?(?:\.gz)?$/i, '') || 'log';
+  return name.replace(/(?:\.log|\.txt|\.tar|\.tgz|\.zip)?(?:\.gz)?$/i, '') || 'log';
 }
 
 function decoded(text: string): string {
