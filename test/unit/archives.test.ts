@@ -59,7 +59,7 @@ describe.each(Object.entries(FORMS))('%s', (name, make) => {
     expect([names, texts[0]]).toEqual([['a.log', 'b.log'], START]);
     expect(LONG.startsWith(texts[1]) && texts[1].length > LONG.length * 0.88).toBe(true);
     expect(damage).toEqual([undefined, expect.stringContaining('truncated')]);
-    expect(verdict).toContain(`Not read in full: b.log and ${name}.`);
+    expect(verdict).toContain(`Not read in full: b.log and ${name}, which may hide a fault.`);
   });
 
   it('never passes for whole when it is cut, wherever that is', async () => {
@@ -112,7 +112,7 @@ describe('an archive', () => {
     const zip = zipOf({ 'a.log': START, 'b.txt': START, 'c.txt': START }, (name) => options[name]);
     const { skipped, verdict } = await readArchive('b.zip', zip);
     expect(skipped.slice(1)).toEqual(['b.txt: it is encrypted', 'c.txt: its compression (bzip2) is not supported']);
-    expect(verdict).toContain('Not read in full: b.zip.');
+    expect(verdict).toContain('Not read in full: b.zip, b.txt and c.txt, which may hide a fault.');
   });
 
   it('goes on after a corrupt zip entry', async () => {

@@ -3,8 +3,8 @@ import { expect, it } from 'vitest';
 import { ObservedLog, TextSource } from '../../server/src';
 import { line, scan, times } from './support';
 
-/** A message is cached when it comes for the second time, so the third is answered from the cache. */
-const REPEATS = 3;
+/** A phrase is kept when it comes for the second time, and its meaning the third, so the fourth is from the cache. */
+const REPEATS = 4;
 
 function factsOf({ matches }: ObservedLog) {
   return matches.map(({ kind, entry, shape, values, subject, error, failure }) => ({
@@ -50,13 +50,13 @@ it('gives a cached message, and one that was pushed out, the meaning that it had
   const repeated = times(REPEATS, (n) => refused(n, 'db'));
   const [first, ...later] = factsOf(await scan(repeated));
   expect(first).toMatchObject({ subject: { name: 'shop/web' }, error: { reason: 'db:80 refuses connections' } });
-  expect(later).toEqual([first, first]);
+  expect(later).toEqual([first, first, first]);
 
   const others = 15_000;
   const log = await scan(times(others, (n) => refused(0, `host${n}`).repeat(2)) + repeated);
   const targets = log.matches.slice(0, -REPEATS).map(({ error }) => error?.target);
   expect(targets).toEqual(Array.from({ length: 2 * others }, (_, n) => `host${n >> 1}:80`));
-  expect(factsOf(log).slice(-REPEATS)).toEqual([first, first, first]);
+  expect(factsOf(log).slice(-REPEATS)).toEqual([first, ...later]);
 });
 
 it('reads a record anew when the rest of its line arrives', async () => {

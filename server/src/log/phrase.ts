@@ -12,19 +12,21 @@ export interface Phrase {
   messageStart: number;
   /** Set once it is known that no other record starts within it. */
   isOneRecord: boolean;
-  /** Free for whoever listens to the scanner, to keep what a record of this one line means. */
-  meaning: unknown;
+  /** How often it has been handed out. What is worked out for a phrase that comes only once is not worth keeping. */
+  uses: number;
 }
 
 const SITE_AT_START = new RegExp(`${SITE} ?`, 'y');
 const phrases = new TextMemo<Phrase>(8192);
 
 export function phraseOf(text: string): Phrase {
-  return phrases.recall(text, readPhrase);
+  const phrase = phrases.recall(text, readPhrase);
+  phrase.uses++;
+  return phrase;
 }
 
 function readPhrase(text: string): Phrase {
   SITE_AT_START.lastIndex = 0;
   const site = SITE_AT_START.test(text) ? sharedCopy(text.slice(0, text.indexOf(']'))) : '';
-  return { site, messageStart: SITE_AT_START.lastIndex, isOneRecord: false, meaning: undefined };
+  return { site, messageStart: SITE_AT_START.lastIndex, isOneRecord: false, uses: 0 };
 }

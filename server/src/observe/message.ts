@@ -8,6 +8,7 @@ import { isStateText } from '../catalogue/objectText';
 import { gistOf, lineShapeOf } from '../catalogue/shape';
 import { subjectIn } from '../catalogue/subject';
 import type { Level } from '../log/head';
+import type { Phrase } from '../log/phrase';
 import type { LogRecord } from '../log/record';
 import { sharedCopy } from '../util/sharedCopy';
 import { CompactMatch, type MatchParts } from './compactMatch';
@@ -28,19 +29,15 @@ export interface Meaning {
   matches: readonly MessageMatch[];
 }
 
-interface KnownMeaning extends Meaning {
-  level: Level;
-}
-
 /** A meaning depends on nothing outside its record, so one that was read for the same phrase and level still holds. */
+const meanings = new WeakMap<Phrase, { level: Level; meaning: Meaning }>();
+
 export function meaningOf(record: LogRecord): Meaning {
   const { phrase, head } = record;
-  const known = phrase?.meaning as KnownMeaning | undefined;
-  if (known?.level === head.level) return known;
-  const { entry, matches } = readMeaning(record);
-  const meaning: KnownMeaning = { entry, matches, level: head.level };
-  if (phrase) phrase.meaning = meaning;
-  return meaning;
+  if (!phrase || phrase.uses === 1) return readMeaning(record);
+  let known = meanings.get(phrase);
+  if (known?.level !== head.level) meanings.set(phrase, (known = { level: head.level, meaning: readMeaning(record) }));
+  return known.meaning;
 }
 
 function readMeaning(record: LogRecord): Meaning {

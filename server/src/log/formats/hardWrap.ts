@@ -78,7 +78,7 @@ export class HardWrap {
     // Any words above the log may be wider.
     const first = state.widest > 0 ? 0 : texts.findIndex((text, n) => holdsRecord(text, texts.at(n + 1)));
     for (const text of first < 0 ? [] : texts.slice(first))
-      if (text.length > state.widest && !NOT_ASCII.test(text)) state.widest = text.length;
+      if (text.length > state.widest && showsWidth(text)) state.widest = text.length;
     state.wrapping = state.widest >= WIDTHS.least ? wrappingOf(texts, state.widest) : undefined;
     // The last line may go on in the next sample.
     state.sample = state.wrapping ? undefined : sample.splice(sample.length - Number(!isLast));
@@ -111,6 +111,11 @@ export class HardWrap {
   }
 }
 
+/** A tool that breaks between words may leave a long word whole. */
+function showsWidth(text: string): boolean {
+  return !NOT_ASCII.test(text) && (text.includes(' ') || text.startsWith('{"'));
+}
+
 /**
  * A log is wrapped if most of its widest lines go on in the next, and at least two of those differ in more than their
  * words and numbers. With only one such message it takes a further sign, as that may simply have a second line.
@@ -130,6 +135,7 @@ function wrappingOf(texts: string[], width: number): Wrapping | undefined {
       continue;
     }
     if (text.length >= width - 1) breaks.atEdge++;
+    else if (whole.startsWith('{"')) breaks.betweenWords = Infinity;
     else if (text.length >= width - LONG_WORD) breaks.betweenWords++;
     if (text.length !== width) continue;
     outlines.add(text.replace(/[\w.-]+/g, ''));
@@ -146,8 +152,8 @@ function wrappingOf(texts: string[], width: number): Wrapping | undefined {
 /** What stood between two lines, if the first was broken at the edge. */
 function jointAfter(text: string, next: string, { width, byWords }: Wrapping): '' | ' ' | undefined {
   if (Math.abs(text.length - width) <= 3 && !byWords && NOT_ASCII.test(text)) return '';
-  if (text.length > width) return undefined;
   if (byWords) {
+    if (text.length > width && showsWidth(text)) return undefined;
     if (text.length + 1 + next.search(/ |$/) <= width) return undefined;
     return text.endsWith(' ') || (text.length === width && !text.trim().includes(' ')) ? '' : ' ';
   }
