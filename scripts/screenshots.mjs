@@ -1,4 +1,6 @@
-// Regenerates the screenshots in docs/images, in a real editor, and the icon. Needs code-server and Chromium.
+// Regenerates the screenshots in docs/images, in a real editor, and the icon. Needs code-server, Chromium
+// and pngquant.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -24,7 +26,10 @@ const { page } = editor;
 async function shoot(file, clip) {
   await page.mouse.move(0, 0);
   await page.waitForTimeout(SETTLE_MS);
-  await editor.screenshot(path.join(images, file), clip);
+  const picture = path.join(images, file);
+  await editor.screenshot(picture, clip);
+  // In full colour the pictures would be most of the .vsix.
+  execFileSync('pngquant', ['--force', '--nofs', '--output', picture, picture]);
 }
 
 try {

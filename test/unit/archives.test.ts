@@ -88,17 +88,22 @@ describe('an archive', () => {
     expect(skipped).toEqual([expect.stringMatching(/third\.tar\/fourth\.zip: archives are read only 3 levels deep/)]);
   });
 
-  it('has its links left alone', async () => {
+  it('has its links left alone, and names those that lead out of it', async () => {
     const linkname = path.join(folderOf({ 'outside.log': START }), 'outside.log');
     const tar = await tarOf({
       'a.log': START,
       'soft.log': { type: 'symlink', linkname },
       'hard.log': { type: 'link', linkname },
+      'hard-twin.log': { type: 'link', linkname: 'a.log' },
+      'links/twin.log': { type: 'symlink', linkname: '../a.log' },
     });
     const zip = zipOf({ 'a.log': START, 'soft.log': linkname }, (name) => name === 'soft.log' && { mode: 0o120777 });
     expect(await read(folderOf({ 'b.tar': tar, 'b.zip': zip }))).toMatchObject({
       names: ['b.tar/a.log', 'b.zip/a.log'],
-      skipped: [],
+      skipped: ['b.tar/hard.log', 'b.tar/soft.log', 'b.zip/soft.log'].map((name) =>
+        expect.stringContaining(`${name}: it is a link`),
+      ),
+      verdict: expect.stringMatching(/^Not read in full: hard\.log/),
     });
   });
 

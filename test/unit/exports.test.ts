@@ -1,7 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { formatTimestamp, MAX_RECORD_CHARS, selectionFor, View } from '../../server/src';
 import { gkeEntries, NEWEST_FIRST, RESHAPED, table, WRAPPERS } from './forms';
-import { diagnosed, exported, failOpen, investigate, line, recordsOf, run, scan, textsOf, times } from './support';
+import {
+  diagnosed,
+  exported,
+  failOpen,
+  investigate,
+  line,
+  recordsOf,
+  run,
+  scan,
+  textsOf,
+  times,
+  titles,
+  trace,
+} from './support';
 
 const TIME = '2026-03-12T09:00:00Z';
 const first = line('I', 0, 'a.go', 'one, two').trimEnd();
@@ -42,6 +55,38 @@ describe('an export', () => {
   it.each(['gke-pretty.json', 'gke.yaml', 'loki-api.json'])('gives the entries before a cut in %s', async (name) => {
     const [whole, text] = [await textsOf(exported(name)), exported(name)];
     expect((await textsOf(text.slice(0, text.length / 2))).slice(0, 6)).toEqual(whole.slice(0, 6));
+  });
+
+  it.each(['gke-pretty.json', 'loki-api.json', 'gke-csv-header-split.csv'])(
+    'says that %s is cut, if it is',
+    async (name) => {
+      const text = exported(name);
+      expect((await scan(text)).losses).toEqual([]);
+      const { verdict, notes } = await investigate(text.slice(0, text.lastIndexOf('calling webhook')));
+      expect(verdict.text).toContain('Not read in full');
+      expect(notes).toContainEqual(expect.objectContaining({ code: 'export-incomplete' }));
+    },
+  );
+
+  it('is not cut where a list has an entry on each line', async () => {
+    const list = [first, second].map((message) => JSON.stringify({ time: TIME, message }));
+    const log = await scan(`[${list.join(',\n')}]\n`);
+    expect([log.count, log.losses]).toEqual([2, []]);
+  });
+
+  it("does not take one pod's lines for fragments because another's end with a line break", async () => {
+    const entries = [`${first}\n`, first, second].map((log, n) => ({ pod: n ? 'b' : 'a', stream: 'stderr', log }));
+    expect(await textsOf(jsonLines(entries))).toEqual([first, first, second]);
+  });
+
+  it.each([{ kubernetes: { pod: { name: 'api-1' } } }, { 'k8s.pod.name': 'api-1' }, { k8s_pod_name: 'api-1' }])(
+    'finds the pod in %j',
+    async (fields) => expect(await writersOf(jsonLines([{ message: first, ...fields }]))).toEqual(['api-1']),
+  );
+
+  it('is counted once beside the plain log, though its headers are in fields', async () => {
+    const plain = run('audited');
+    expect(await titles([plain, RESHAPED['GKE as JSON'](plain)])).toEqual(await titles(plain));
   });
 
   it('keeps an entry without text, as a line in no known format', async () => {
@@ -117,6 +162,16 @@ describe('Loki', () => {
     expect(await diagnosed(text)).toEqual(await diagnosed(lines.join('')));
   });
 
+  it("says so if a trace's steps are in another stream than its header", async () => {
+    const [header, ...steps] = trace(5, 900, '"Update" verb:PUT', 'Txn call completed').trimEnd().split('\n');
+    const streams = (...texts: string[][]) =>
+      JSON.stringify({
+        result: texts.map((lines) => ({ values: lines.map((text) => ['1773306005000000000', text]) })),
+      });
+    expect((await scan(streams([header, first], steps))).losses).toEqual(['steps']);
+    expect((await scan(streams([header, ...steps], [first]))).losses).toEqual([]);
+  });
+
   it('shows a restart as the plain log does', async () => {
     const plain = await investigate(run('restart'));
     const reversed = await investigate(NEWEST_FIRST.Loki(run('restart')));
@@ -143,6 +198,16 @@ describe('a table', () => {
     expect(await textsOf(`time\tmessage\thost\n1\t${second}\tn1\n2\t${zap}\tn1\n`)).toEqual([second, zap]);
   });
 
+  it('drops an empty line, but keeps a row whose words are in an unknown column', async () => {
+    const text = `message,time,detail\n"${first}",${TIME},\n,${TIME},\n,${TIME},it failed\n`;
+    expect(await textsOf(text)).toEqual([first, `,${TIME},it failed`]);
+  });
+
+  it('says so if it has spread JSON records over its columns', async () => {
+    const log = await scan(`jsonPayload.error,jsonPayload.msg,timestamp\nrefused,Reconciler error,${TIME}\n`);
+    expect(log.losses).toEqual(['fields']);
+  });
+
   it('tells pods from ids where the columns have no names', async () => {
     const text = table(',', [
       ['5f3a-11ee', 'api-1', first],
@@ -161,6 +226,27 @@ describe('YAML', () => {
     ['double quotes', `"${first}\\\n  \\ \\"more\\"\\n\\tlast"`, `${first} "more"\n\tlast`],
   ])('reads %s', async (_, value, text) => {
     expect(await textsOf(`---\ntextPayload: ${value}\ntimestamp: '${TIME}'\n`)).toEqual([text]);
+  });
+
+  it('reads a JSON record with its fields, and points at them', async () => {
+    const record = { level: 'error', msg: 'Reconciler error', error: 'one\ntwo', Pod: { name: 'web' }, ts: TIME };
+    const { head, fields, map } = (await scan(RESHAPED['payloads as YAML'](JSON.stringify(record)))).record(0);
+    expect(head).toMatchObject({ format: 'json', level: 'error' });
+    expect(Object.fromEntries(fields.map(({ key, value }) => [key, value]))).toEqual({
+      ...record,
+      Pod: '{"name":"web"}',
+    });
+    expect(map.positionAt(head.messageStart)).toEqual({ line: 8, character: 7 });
+  });
+
+  it.each([
+    ['audited', 'audit'],
+    ['slow-disk', 'etcd'],
+    ['large-list', 'etcd'],
+  ])("gives the incidents of %s's %s log, whatever the order of the keys", async (name, file) => {
+    const plain = await titles(run(name, file));
+    expect(plain).not.toEqual([]);
+    expect(await titles(RESHAPED['payloads as YAML'](run(name, file)))).toEqual(plain);
   });
 });
 

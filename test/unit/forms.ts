@@ -123,6 +123,17 @@ export const WRAPPERS: Record<string, (text: string) => string> = {
     )
       .join('')
       .replace(/^ {2}("\w+"): /gm, '\t$1 : '),
+  'the journal as bytes': (text) =>
+    entries(text, (line, time) => `${JSON.stringify({ time, MESSAGE: [...Buffer.from(`\x1b[0m${line}`)] })}\n`).join(
+      '',
+    ),
+  'Log Analytics': (text) => {
+    const [names, ...cells] = rows(text);
+    return pretty({ tables: [{ columns: names.map((name) => ({ name, type: 'string' })), rows: cells }] });
+  },
+  'a list of lines': (text) => pretty(lines(text)),
+  'grep -H -C': each((line, n) => `logs/api.log${n % 3 === 1 ? ':' : '-'}${line}${n % 7 === 6 ? '\n--' : ''}`),
+  'grep -Hn -A': each((line, n) => ['logs/api.log', n + 1, line].join(n % 3 === 0 ? ':' : '-')),
   'grep -n': each((line, n) => `${n + 1}:${line}`),
   'grep -Hn': each((line, n) => `logs/api.log:${n + 1}:${line}`),
   'CRI in a quote in a CI log': (text) => each((line) => `[09:00:00] > ${line}`)(cri(text)),
@@ -133,6 +144,7 @@ export const WRAPPERS: Record<string, (text: string) => string> = {
 export const DAMAGE: Record<string, (text: string) => string> = {
   flattened: (text) => text.replace(/\s+/g, ' ').trim(),
   'flattened with its timestamps': (text) => each((line) => `${STAMP} ${line}`)(text).replace(/\s+/g, ' '),
+  'joined by tabs': (text) => lines(text).join('\t'),
   'collapsed spaces': (text) => text.replace(/ +/g, ' '),
   'no process id': (text) => text.replace(/^(\S+ \S+) +\d+ /gm, '$1 '),
   'a prompt above': (text) => `$ kubectl -n kube-system logs kube-apiserver-cp1\n\n${text}`,
@@ -169,6 +181,13 @@ export function gkeEntries(text: string) {
 const objects = (text: string) =>
   lines(text).map((line) => (line[0] === '{' ? JSON.parse(line) : { timestamp: STAMP, message: line }));
 
+/** GKE keeps a JSON record as its payload, and gcloud sorts the keys. */
+const payloadsAsYaml = (text: string) =>
+  entries(text, (line, timestamp) => {
+    const payload = line[0] === '{' ? { jsonPayload: JSON.parse(line) } : { textPayload: line };
+    return `---\n${dump({ ...payload, timestamp }, { sortKeys: true })}`;
+  }).join('');
+
 /** Forms that lay a record out in another way, and lose nothing of it. */
 export const RESHAPED: Record<string, (text: string) => string> = {
   'GKE as JSON': (text) => pretty(gkeEntries(text).reverse()),
@@ -187,6 +206,7 @@ export const RESHAPED: Record<string, (text: string) => string> = {
         timestamp,
       ]),
     ]),
+  'payloads as YAML': payloadsAsYaml,
   jq: (text) => objects(text).map(pretty).join(''),
   'jq --slurp': (text) => pretty(objects(text)),
   'an array on one line': (text) => JSON.stringify(objects(text)),

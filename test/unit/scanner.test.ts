@@ -107,7 +107,9 @@ describe('forms', () => {
   });
 
   const everyForm = { ...WRAPPERS, ...NEWEST_FIRST, ...RESHAPED, 'wrapped text': DAMAGE['wrapped at 80 columns'] };
-  it.each(Object.entries(everyForm))('maps offsets to the characters of the file in %s', async (_, rewrite) => {
+  // Bytes are numbers in the file, so there the characters cannot be compared.
+  const textForms = Object.entries(everyForm).filter(([name]) => !name.endsWith('as bytes'));
+  it.each(textForms)('maps offsets to the characters of the file in %s', async (_, rewrite) => {
     const file = rewrite(text);
     const fileLines = file.split(/\r\n|\r|\n/);
     const log = await scan(file);

@@ -48,6 +48,7 @@ it.each([
   ['api.gz', 'is cut in its first header', gzipSync(OUTAGE, { level: 0 }).subarray(0, 20)],
   ['api.log', 'is binary', BINARY],
   ['api.log.1', 'is in no known format', 'something went wrong\n'],
+  ['api.json', 'is an export of an unknown shape', JSON.stringify({ lines: { 1: 'x'.repeat(500) + HEALTHY } })],
   ['kubelet.ERROR', 'is binary', BINARY],
   ['etcd/0.log', 'is binary', BINARY],
 ])('gives no all-clear when %s %s', async (name, _, content) => {

@@ -1,5 +1,6 @@
 import { sourceFile } from '../catalogue/matcher';
 import { MAX_RECORD_CHARS } from '../log/limits';
+import type { Loss } from '../log/loss';
 import type { ObservedLog } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
 import { memoized } from '../util/collections';
@@ -10,6 +11,14 @@ import type { Note } from './incident';
 
 /** From this minor version traces need `-v=2`. */
 const QUIET_TRACES_MINOR = 31;
+
+const LOSSES: Record<Loss, string> = {
+  end: 'The export is cut short. Only the entries before the cut were read.',
+  fields:
+    'The table spreads JSON records over its columns, and only their messages were read. Export the log as JSON or YAML.',
+  steps:
+    'The steps of some traces stand apart from their headers, so slow requests may be counted twice and their cause missed. Export each pod as one stream, in order of time.',
+};
 
 /** What the logs cannot show, and what was assumed or lost in reading them. */
 export function notesOn(
@@ -47,6 +56,7 @@ export function notesOn(
         'file-damaged',
         log.source.damage && `Only the first ${plural(log.count, 'record')} could be read: ${log.source.damage}.`,
       ],
+      ...log.losses.map((loss): [string, string] => ['export-incomplete', LOSSES[loss]]),
       [
         'record-cut',
         log.cutLines.length > 0 &&

@@ -2,9 +2,6 @@
 import type { ObservedLog } from '../observe/observedLog';
 import type { UnreadableLogError } from '../source/source';
 
-const EMPTY = /^it is empty/;
-/** The reasons for skipping a file that was read. Any other reason counts as a failure to read it. */
-const NO_LOG = /^it (?:is a binary file|holds no )/;
 const COMPRESSED = /\.(?:gz|xz|zst|bz2)$/i;
 /** Such as `a.log.1`, `logs.txt`, `kubelet.INFO`, `system.journal` and `syslog`. */
 const LOG_NAME =
@@ -14,13 +11,13 @@ const DOCUMENT_NAME = /\.(?:ya?ml|md|html?|conf|toml|png|jpe?g|svg|pdf)$/i;
 /** The paths of the damaged logs, of what could not be read, and of the files that are named like logs but are none. */
 export function unreadFiles(logs: readonly ObservedLog[], skipped: readonly UnreadableLogError[]): string[] {
   return [
-    ...logs.filter(({ source }) => source.damage).map(({ source }) => source.name),
+    ...logs.filter(({ source, losses }) => source.damage ?? losses.length > 0).map(({ source }) => source.name),
     ...skipped.filter(mayHoldRecords).map(({ path }) => path),
   ];
 }
 
-function mayHoldRecords({ path, reason }: UnreadableLogError): boolean {
-  if (!NO_LOG.test(reason)) return !EMPTY.test(reason);
+function mayHoldRecords({ path, content }: UnreadableLogError): boolean {
+  if (content !== 'other') return content === 'unknown';
   const name = path.split(/[/\\]/).at(-1) ?? '';
   // A compressed file that was cut early may unpack to too little to recognise.
   return !DOCUMENT_NAME.test(name.replace(COMPRESSED, '')) && (LOG_NAME.test(name) || COMPRESSED.test(name));

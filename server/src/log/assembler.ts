@@ -39,6 +39,10 @@ export interface AssemblerState {
   writerId: number;
   /** The section's last record that has both a wrapper and a time of its own. */
   lastTimed: TimedRecord | undefined;
+  /** The first few traces that lack their END or their header, by id. True for one that lacks its header. */
+  partialTraces: Map<number, boolean>;
+  /** Whether steps of one of those came in another place. */
+  hasSplitTrace: boolean;
   flattened: boolean;
   /** The lines on which a record was cut for its size. */
   cutLines: number[];
@@ -47,6 +51,7 @@ export interface AssemblerState {
 export type RecordListener = (row: number, lines: Line[], head: Head) => void;
 
 const MAX_OPEN_WRITERS = 64;
+const MAX_PARTIAL_TRACES = 1000;
 const PREAMBLE = 'Log file created at: ';
 
 /** Joins lines into records, keeping interleaved writers apart, and writes each to the index. */
@@ -57,6 +62,8 @@ export class Assembler {
     writer: '',
     writerId: 0,
     lastTimed: undefined,
+    partialTraces: new Map(),
+    hasSplitTrace: false,
     flattened: false,
     cutLines: [],
   };
@@ -78,6 +85,7 @@ export class Assembler {
       this.#switchTo(origin.writer);
     }
     if (origin.listPart) return this.#addToList(line, text, origin);
+    if (origin.head) return this.#addToEntry(line, text, origin.head, origin);
     const klog = readKlog(text);
     const starts = lostLineStarts(text, klog?.phrase);
     if (!starts) return klog ? this.#start(line, text, klog, origin) : this.#add(line, text, origin);
@@ -127,6 +135,13 @@ export class Assembler {
       else if (journalPrefixOf(origin.prefix)) head.format = 'other';
     } else if (head.format === 'tool' && this.#continueWith(line, text, head, origin)) return;
     this.#start(line, text, head, origin);
+  }
+
+  #addToEntry(line: Line, text: string, head: Head, origin: Origin): void {
+    const { current } = this.state;
+    if (current?.origin !== origin) this.#start(line, text, head, origin);
+    else if (!this.#append(current, line, text, origin))
+      this.#start(line, text, headOf('unparsed', 'unknown', 0), origin);
   }
 
   /** Each item is a record. So is the list's own text before the items, and that after them. */
@@ -233,13 +248,20 @@ export class Assembler {
     if (!head.stamp && head.date === 0) head.stamp = { wall: timing.start + timing.total };
   }
 
-  #close({ row, head, lines, tag, headless, origin }: OpenRecord): void {
+  #close({ row, head, lines, tag, headless, ended, origin }: OpenRecord): void {
     const index = this.#index;
+    if (tag !== '' && (headless || !ended)) this.#notePartialTrace(parseInt(tag.slice('Trace['.length)), headless);
     if (head.format === 'object' && origin.writer === 'EventList') this.#timeEvent(row, head, lines);
     const site = index.sites.idOf(head.site);
     index.describe(row, LEVELS.indexOf(head.level), FORMATS.indexOf(head.format), tag !== '' && !headless, site);
     index.writeLines(row, lines);
     this.#onRecord(row, lines, head);
+  }
+
+  #notePartialTrace(id: number, headless: boolean): void {
+    const { state } = this;
+    state.hasSplitTrace ||= headless ? state.partialTraces.has(id) : state.partialTraces.get(id) === true;
+    if (state.partialTraces.size < MAX_PARTIAL_TRACES) state.partialTraces.set(id, headless);
   }
 }
 

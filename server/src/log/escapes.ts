@@ -1,5 +1,13 @@
 /** The ways in which a wrapper alters text. */
-export const Escape = { ansi: 1, backslash: 2, csv: 3, yamlSingle: 4, yamlDouble: 5, lostSpace: 6 } as const;
+export const Escape = {
+  ansi: 1,
+  backslash: 2,
+  csv: 3,
+  yamlSingle: 4,
+  yamlDouble: 5,
+  lostSpace: 6,
+  byteList: 7,
+} as const;
 export type Escape = (typeof Escape)[keyof typeof Escape];
 
 /** Up to four escapes, three bits each, the outermost in the highest bits. 0 is plain text. */
@@ -24,6 +32,8 @@ const PATTERNS: Record<Escape, RegExp> = {
   [Escape.yamlDouble]: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[0_abefnrtv"\\/ \t])/g,
   // A space at the end of a line, which a terminal has dropped.
   [Escape.lostSpace]: /$/g,
+  // UTF-8 as a JSON list of numbers: the punctuation, or the bytes of one character.
+  [Escape.byteList]: /[[\], ]+|(?:19[4-9]|2\d\d)(?:, ?1(?:2[89]|[3-8]\d|9[01])){1,3}|\d+/g,
 };
 const CONTROLS: Record<string, string> = {
   0: '\0',
@@ -40,7 +50,8 @@ const CONTROLS: Record<string, string> = {
 
 function meaningOf(sequence: string): string {
   if (sequence === '') return ' ';
-  if (sequence[0] === '\x1b') return '';
+  if ('\x1b[], '.includes(sequence[0])) return '';
+  if (/^\d/.test(sequence)) return Buffer.from(sequence.split(',').map(Number)).toString();
   if (sequence.length > 2) return String.fromCodePoint(parseInt(sequence.slice(2), 16));
   return CONTROLS[sequence[1]] ?? sequence[1];
 }

@@ -3,7 +3,7 @@ import { BETWEEN_ENTRIES, startsList } from './formats/json';
 import { MAX_RECORD_CHARS } from './limits';
 import { plainLine, type Line } from './line';
 
-const NEXT_RECORD = / (?=[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{6} |\{"ts":\d|\{"level":")/g;
+const NEXT_RECORD = /[ \t](?=[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{6} |\{"ts":\d|\{"level":")/g;
 const LOOKAHEAD = 32;
 
 export interface SplitterState {

@@ -6,7 +6,9 @@ import { Clock } from './clock';
 import type { Wrapping } from './formats/hardWrap';
 import { FORMATS, LEVELS, type Format, type Level } from './head';
 import { movedHead, readHead } from './headers/readHead';
+import { readYaml } from './headers/yaml';
 import { textOf } from './line';
+import type { Loss } from './loss';
 import { LogRecord } from './record';
 import { RecordIndex } from './recordIndex';
 import { Scanner, type Layout } from './scanner';
@@ -90,6 +92,10 @@ export class Log {
     return this.#scanner.hardWrapping;
   }
 
+  get losses(): Loss[] {
+    return this.#scanner.losses;
+  }
+
   get cutLines(): number[] {
     return this.#scanner.cutLines;
   }
@@ -97,7 +103,9 @@ export class Log {
   /** Reads a record's text again. What the index holds is cheaper through the methods below. */
   record(record: number): LogRecord {
     const lines = this.index.readLines(record, this.source);
-    const [own, level, format] = [readHead(textOf(lines[0])), this.level(record), this.format(record)];
+    const [first, level, format] = [textOf(lines[0]), this.level(record), this.format(record)];
+    const isYaml = (format === 'json' || format === 'audit') && first[0] !== '{';
+    const own = (isYaml ? readYaml(lines.map(textOf).join('\n')) : undefined) ?? readHead(first);
     const isMoved = format === 'klog' && own.format !== 'klog';
     return new LogRecord(record, lines, isMoved ? movedHead(level, this.site(record)) : { ...own, level, format });
   }

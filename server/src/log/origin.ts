@@ -1,5 +1,5 @@
 import type { Escape } from './escapes';
-import type { Level } from './head';
+import type { Head, Level } from './head';
 import type { Line } from './line';
 import { parseStamp, type Stamp } from './time';
 
@@ -16,8 +16,10 @@ export interface Origin {
   time: string | undefined;
   /** The parts of a header that a platform has moved into fields. */
   header?: { level: Level; site: string };
-  /** The line is an export's entry as it stands, because none of its fields holds text. */
+  /** The line is an export's entry as it stands, and continues no other. */
   isWholeEntry?: boolean;
+  /** The head of the one record that all lines with this origin make up. */
+  head?: Head;
   listPart?: ListPart;
 }
 

@@ -4,6 +4,7 @@ import { Exports } from './formats/exports';
 import { HardWrap, type Wrapping } from './formats/hardWrap';
 import { NewestFirst } from './formats/newestFirst';
 import { LineSplitter } from './lineSplitter';
+import type { Loss } from './loss';
 import type { RecordIndex } from './recordIndex';
 import { Unwrapper } from './unwrapper';
 
@@ -48,6 +49,11 @@ export class Scanner {
 
   get hardWrapping(): Wrapping | undefined {
     return this.#hardWrap.state.wrapping;
+  }
+
+  get losses(): Loss[] {
+    const { losses, sawEntry } = this.#unwrapper.state;
+    return sawEntry && this.#assembler.state.hasSplitTrace ? [...losses, 'steps'] : [...losses];
   }
 
   /** The lines on which a record was cut at the size limit. */

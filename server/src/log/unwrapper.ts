@@ -12,6 +12,7 @@ import { relayedContent } from './formats/relay';
 import { sectionStartedBy } from './formats/section';
 import { MAX_PREFIX_CHARS } from './limits';
 import { decodeLine, sliceLine, textOf, type Line } from './line';
+import type { Loss } from './loss';
 import { unwrappedOrigin, type Content, type LineListener, type Origin } from './origin';
 
 interface UnwrapperState {
@@ -25,6 +26,8 @@ interface UnwrapperState {
   last: Origin;
   /** The line of the file on which the last entry's text starts. */
   entryLine: number;
+  losses: Set<Loss>;
+  sawEntry: boolean;
   sawRecord: boolean;
   wrapped: boolean;
   entriesShareLines: boolean;
@@ -38,11 +41,13 @@ export class Unwrapper {
     section: unwrappedOrigin(''),
     prefixes: noPrefixes(),
     fragments: new Map(),
-    docker: { endsLines: false },
+    docker: { endingWriters: new Set() },
     grep: { form: undefined },
     list: undefined,
     last: unwrappedOrigin(''),
     entryLine: -1,
+    losses: new Set(),
+    sawEntry: false,
     sawRecord: false,
     wrapped: false,
     entriesShareLines: false,
@@ -65,13 +70,15 @@ export class Unwrapper {
     const entryLine = lines.at(0)?.at(0)?.line ?? -1;
     state.entriesShareLines ||= entryLine >= 0 && entryLine === state.entryLine && depth === 0;
     state.entryLine = entryLine;
-    state.wrapped = true;
+    state.wrapped = state.sawEntry = true;
+    if (entry.loss) state.losses.add(entry.loss);
+    if (entry.head) return lines.forEach((line) => this.#handOn(line, origin));
     if (lines.length !== 1 || !isFromDocker(entry)) return this.#unwrapText(lines, origin, depth);
     const text = textOf(lines[0]);
     const channel = entry.values.channel ?? '';
     this.#join(
       lines[0],
-      { origin, channel, isFragment: isFragment(text.endsWith('\n'), text.length, state.docker) },
+      { origin, channel, isFragment: isFragment(text.endsWith('\n'), text.length, origin, state.docker) },
       depth,
     );
   }

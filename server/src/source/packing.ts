@@ -12,7 +12,7 @@ const MAGIC = [
   ['tar', 257, 'ustar  \0'],
   ['zstd', 0, '\x28\xb5\x2f\xfd'],
   ['xz', 0, '\xfd7zXZ'],
-  ['bzip2', 0, 'BZh9'],
+  ['bzip2', 4, '1AY&SY'],
 ] as const;
 
 export type Archive = 'tar' | 'tar.gz' | 'zip';

@@ -15,11 +15,15 @@ export interface Source {
   close(): void;
 }
 
+/** What a file is known to hold: nothing, or something other than a log. */
+export type FileContent = 'unknown' | 'nothing' | 'other';
+
 /** Input that cannot be analysed. Its message names the file and the cause. */
 export class UnreadableLogError extends Error {
   constructor(
     readonly path: string,
     readonly reason: string,
+    readonly content: FileContent = 'unknown',
   ) {
     super(`${path}: ${reason}`);
   }

@@ -3,11 +3,11 @@ import { extract, type Header } from 'tar-stream';
 import type { Budget } from './budget';
 import { rangeOf, type Bytes, type Content } from './bytes';
 import { gunzip } from './gzip';
-import { DamageError, damageIn, type Listing, type Unpacker } from './unpacker';
+import { DamageError, damageIn, type Link, type Listing, type Unpacker } from './unpacker';
 
 const BLOCK = 512;
 const TRUNCATED = 'the tar data is truncated';
-const NO_FILES = new Set(['directory', 'link', 'symlink', 'block-device', 'character-device', 'fifo']);
+const NO_FILES = new Set(['directory', 'block-device', 'character-device', 'fifo']);
 
 /** Lists a tar archive. Its entries are read where they lie. */
 export async function readTar(bytes: Bytes, unpacker: Unpacker): Promise<Listing> {
@@ -27,13 +27,14 @@ class TarHeaders {
   readonly #parser = extract();
   readonly #closed = new Promise<void>((resolve) => this.#parser.on('close', resolve));
   readonly #files: (Pick<Header, 'name' | 'size' | 'type'> & { start: number })[] = [];
+  readonly #links: Link[] = [];
   /** Where the data of the last entry ends. */
   #end = 0;
   #failure?: Error;
 
   constructor(budget: Budget) {
     this.#parser.on('error', () => (this.#failure ??= new DamageError('the tar data is corrupt')));
-    this.#parser.on('entry', ({ name, size, type }, data, next) => {
+    this.#parser.on('entry', ({ name, size, type, linkname }, data, next) => {
       try {
         budget.addEntry(size);
       } catch (error) {
@@ -41,7 +42,9 @@ class TarHeaders {
       }
       const start = data.offset + BLOCK;
       this.#end = type === 'directory' ? start : start + size;
-      if (!NO_FILES.has(type) && !name.endsWith('/')) this.#files.push({ name, size, type, start });
+      if (type === 'symlink' || type === 'link')
+        this.#links.push({ name, target: `${type === 'link' ? '/' : ''}${linkname ?? ''}` });
+      else if (!NO_FILES.has(type) && !name.endsWith('/')) this.#files.push({ name, size, type, start });
       data.on('end', () => next()).resume();
     });
   }
@@ -66,6 +69,6 @@ class TarHeaders {
         ? { name, bytes: rangeOf(bytes, start, size), damage: start + size > bytes.size ? reason : undefined }
         : { name, bytes: rangeOf(bytes, start, 0), damage: 'it is a sparse file or another special kind of tar entry' },
     );
-    return { entries, damage: reason };
+    return { entries, links: this.#links, damage: reason };
   }
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Bytes, Content } from './bytes';
 import { ByteSource } from './byteSource';
-import { inFolderOrder } from './entryNames';
+import { inFolderOrder, linksLeadingOut } from './entryNames';
 import { gunzip } from './gzip';
 import { MAX_ARCHIVE_DEPTH } from './limits';
 import { isArchive, packingOf, type Archive } from './packing';
@@ -18,9 +18,9 @@ export type Found = ByteSource | UnreadableLogError;
 export async function unpack(name: string, content: Content, unpacker: Unpacker, depth: number = 0): Promise<Found[]> {
   const packing = packingOf(content.bytes);
   if (!isArchive(packing)) {
-    if (packing !== 'gzip') return [textOf(name, content)];
+    if (packing !== 'gzip') return [sourceOf(name, content)];
     const { bytes, damage } = await unpacker.store(gunzip(unpacker.chunksOf(content.bytes)));
-    return [textOf(name, { bytes, damage: content.damage ?? damage })];
+    return [sourceOf(name, { bytes, damage: content.damage ?? damage })];
   }
   if (depth === MAX_ARCHIVE_DEPTH)
     return [new UnreadableLogError(name, `archives are read only ${MAX_ARCHIVE_DEPTH} levels deep; unpack it first`)];
@@ -30,7 +30,10 @@ export async function unpack(name: string, content: Content, unpacker: Unpacker,
   const damage = content.damage ?? listing.damage ?? (damaged && `${damaged.name}: ${damaged.damage}`);
   const found: Found[][] = damage ? [[new UnreadableLogError(name, `it could not be read in full (${damage})`)]] : [];
   for (const entry of entries) found.push(await unpack(path.join(name, entry.name), entry, unpacker, depth + 1));
-  return found.flat();
+  const links = linksLeadingOut(listing.links, entries).map(
+    (link) => new UnreadableLogError(path.join(name, link.name), 'it is a link, and links are not followed', 'other'),
+  );
+  return [...found.flat(), ...links];
 }
 
 /** The libraries are loaded on demand, so that `check` starts quickly. */
@@ -40,7 +43,7 @@ async function list(archive: Archive, bytes: Bytes, unpacker: Unpacker): Promise
   return (archive === 'tar' ? readTar : readGzippedTar)(bytes, unpacker);
 }
 
-function textOf(name: string, content: Content): Found {
+function sourceOf(name: string, content: Content): Found {
   if (content.damage && content.bytes.size === 0) return new UnreadableLogError(name, content.damage);
   const packing = packingOf(content.bytes);
   return packing

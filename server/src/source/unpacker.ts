@@ -11,7 +11,14 @@ export class DamageError extends Error {}
 /** The files in an archive, under the names that it gives them. `damage` says why the list may be incomplete. */
 export interface Listing {
   entries: (Content & { name: string })[];
+  links: Link[];
   damage?: string;
+}
+
+export interface Link {
+  name: string;
+  /** From the link's own folder, unless it starts with a slash. */
+  target: string;
 }
 
 /** Moves the bytes while one file is unpacked: within its budget, with progress, and until it is cancelled. */

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:fs';
 import * as yauzl from 'yauzl';
 import { bytesAt, rangeOf, type Bytes } from './bytes';
+import { MAX_NAME_CHARS } from './entryNames';
 import type { Listing, Unpacker } from './unpacker';
 import { unzipEntry } from './zipEntry';
 
@@ -20,19 +21,24 @@ export async function readZip(bytes: Bytes, unpacker: Unpacker): Promise<Listing
   unpacker.budget.expectEntries(zip?.entryCount ?? 0);
   const directory = zip && (await directoryOf(zip).catch(() => undefined));
   if (!directory)
-    return { entries: await readWithoutDirectory(bytes, unpacker), damage: 'the zip data is truncated or corrupt' };
+    return {
+      entries: await readWithoutDirectory(bytes, unpacker),
+      links: [],
+      damage: 'the zip data is truncated or corrupt',
+    };
   for (const entry of directory) unpacker.budget.addEntry(Math.max(entry.uncompressedSize, entry.compressedSize));
-  const entries: Listing['entries'] = [];
+  const listing: Listing = { entries: [], links: [] };
   for (const entry of directory) {
     const name = nameOf(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields);
-    if (name.endsWith('/') || isLink(entry)) continue;
+    if (name.endsWith('/')) continue;
     const header = await headerAt(bytes, entry.relativeOffsetOfLocalHeader);
     const content = header
       ? await unzipEntry(rangeOf(bytes, header.fileDataStart, entry.compressedSize), entry, true, unpacker)
       : { bytes: rangeOf(bytes, 0, 0), damage: 'the zip data is corrupt' };
-    entries.push({ name, ...content });
+    if (isLink(entry)) listing.links.push({ name, target: bytesAt(content.bytes, 0, MAX_NAME_CHARS).toString() });
+    else listing.entries.push({ name, ...content });
   }
-  return { entries };
+  return listing;
 }
 
 async function directoryOf(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {

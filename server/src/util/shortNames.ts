@@ -14,3 +14,14 @@ export function shortNames(paths: readonly string[][]): string[] {
   }
   return items.map(nameOf);
 }
+
+/** Of a path or a URI. A dash is standard input. */
+export function pathSegments(name: string): string[] {
+  if (/^-(?:[/\\]|$)/.test(name)) return pathSegments(`stdin${name.slice(1)}`);
+  const isUri = /^[a-z][\w+.-]+:/i.test(name);
+  try {
+    return (isUri ? decodeURIComponent(name.slice(name.indexOf(':') + 1)) : name).split(/[/\\]/);
+  } catch {
+    return name.split('/');
+  }
+}

@@ -38,7 +38,7 @@ export default defineKind({
     {
       id: 'etcd-apply-slow',
       title: 'etcd was slow to apply a request',
-      pattern: /(?:apply request took too long"[^]{0,40}?took="|took too long \()(?<took>[\d.]+[\w.µ]*)/,
+      pattern: /(?:apply request took too long"[^]{0,4000}? took="|took too long \()(?<took>[\d.]+[\w.µ]*)/,
       harm: 'brief',
       meaning: 'A read or write took etcd more than 100 ms.',
       harmless: 'A few, just over the limit.',
@@ -63,7 +63,7 @@ export default defineKind({
     {
       id: 'etcd-request-stats',
       title: 'An etcd call was slow',
-      pattern: /request stats"[^]{0,120}?time spent"?="(?<took>[\d.]+[\w.µ]*)/,
+      pattern: /request stats"[^]{0,4000}? time spent"?="(?<took>[\d.]+[\w.µ]*)/,
       // At debug level etcd logs every request like this, however quick.
       atInfo: 'never',
       harm: 'brief',

@@ -6,6 +6,8 @@ const TOOK = String.raw`(?<took>[\d.]+[\w.µ]*)`;
 const KEY = String.raw`key:\\?"(?<key>/[\w./-]{1,300})`;
 const SIZE = String.raw`(?<size>\d{8,12}|[5-9]\d{6})\b`;
 const RESULT = String.raw`range_response_count:(?<count>\d+) size:${SIZE}`;
+/** An export may have sorted the fields. */
+const anywhere = (pattern: string): string => `(?=.{0,1000}?${pattern})`;
 
 const LARGE_RANGE = {
   title: 'etcd read a large range',
@@ -19,7 +21,7 @@ export const ETCD_RANGES: MessageDefinition[] = [
   {
     ...LARGE_RANGE,
     id: 'etcd-large-range',
-    pattern: new RegExp(`apply request took too long".{0,40}?took="${TOOK}.{0,120}?${KEY}.{0,400}?${RESULT}`),
+    pattern: new RegExp(`apply request took too long"${anywhere(` took="${TOOK}`)}.{0,200}?${KEY}.{0,400}?${RESULT}`),
     overrides: ['etcd-apply-slow'],
     sample: zap('warn', 'etcdserver/util.go', 'apply request took too long', {
       took: '730ms',
@@ -38,7 +40,7 @@ export const ETCD_RANGES: MessageDefinition[] = [
     ...LARGE_RANGE,
     id: 'etcd-large-range-stats',
     pattern: new RegExp(
-      String.raw`request stats".{0,120}?time spent"?="${TOOK}.{0,240}?response count"?="?(?<count>\d+).{0,30}?response size"?="?${SIZE}.{0,40}?${KEY}`,
+      String.raw`request stats"${anywhere(`time spent"?="${TOOK}`)}${anywhere(KEY)}.{0,1000}?response count"?="?(?<count>\d+).{0,30}?response size"?="?${SIZE}`,
     ),
     overrides: ['etcd-request-stats'],
     atInfo: 'never',

@@ -125,7 +125,9 @@ function sampleOf(items: number[], most: number): number[] {
 
 /** The last record of a capture may be cut short, or end with the start of another. */
 function haveSameText(log: ObservedLog, record: number, otherLog: ObservedLog, other: number): boolean {
-  const [text, otherText] = [log.record(record).text, otherLog.record(other).text];
+  const both = [log.record(record), otherLog.record(other)];
+  const isHeaderMoved = both.some(({ head }) => head.siteStart < 0);
+  const [text, otherText] = both.map((each) => (isHeaderMoved ? each.message : each.text));
   const isAtEnd = record === log.count - 1 || other === otherLog.count - 1;
   return text === otherText || (isAtEnd && (text.startsWith(otherText) || otherText.startsWith(text)));
 }

@@ -8,8 +8,8 @@ const END = /","stream":"(stdout|stderr)","time":"([^"]{1,40})"\}$/y;
 const FRAGMENT_CHARS = 16_000;
 
 export interface DockerState {
-  /** Log shippers write the same fields, but take the line breaks off. */
-  endsLines: boolean;
+  /** The writers whose texts end with a line break. Log shippers write the same fields, but take that off. */
+  endingWriters: Set<string>;
 }
 
 /** Undefined for a line with any other fields, which is read as an export's entry. */
@@ -25,11 +25,11 @@ export function dockerContent(text: string, outer: Origin, state: DockerState): 
     escape: Escape.backslash,
     origin: within(outer, '', '', fields[2]),
     channel: fields[1],
-    isFragment: isFragment(isEnded, end - START.length, state),
+    isFragment: isFragment(isEnded, end - START.length, outer, state),
   };
 }
 
-export function isFragment(isEnded: boolean, length: number, state: DockerState): boolean {
-  state.endsLines ||= isEnded;
-  return !isEnded && (state.endsLines || length >= FRAGMENT_CHARS);
+export function isFragment(isEnded: boolean, length: number, { writer }: Origin, state: DockerState): boolean {
+  if (isEnded) state.endingWriters.add(writer);
+  return !isEnded && (state.endingWriters.has(writer) || length >= FRAGMENT_CHARS);
 }

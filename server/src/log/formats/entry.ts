@@ -1,22 +1,31 @@
 // Cloud consoles, log stores and shippers put each line into an entry, beside fields that say who wrote it and when.
 // The names of those fields are the same in JSON, YAML and tables.
 import { findAnchor } from '../anchor';
-import { levelNamed } from '../head';
+import { levelNamed, type Head } from '../head';
 import { textOf, type Line } from '../line';
+import type { Loss } from '../loss';
 import { within, type Origin } from '../origin';
 import { parseStamp } from '../time';
 
 /** In lower case, the best first. A nested field goes by its last name, unless it is listed with its parent. */
 const NAMES = {
-  text: ['log', 'textpayload', '_raw', 'log_s', '@message', 'message', 'line', 'msg'],
+  text: ['log', 'textpayload', '_raw', 'log_s', '@message', 'message', 'line', 'jsonpayload', 'msg'],
   time: ['timestamp', '@timestamp', 'time', '_time', 'timegenerated', '__realtime_timestamp', 'date'],
   severity: ['severity'],
   sourceFile: ['sourcelocation.file'],
   sourceLine: ['sourcelocation.line'],
-  host: ['_hostname', 'host', 'hostname', 'node_name', 'instance'],
+  host: ['_hostname', 'host', 'hostname', 'host.name', 'node_name', 'instance'],
   logStream: ['logstreamname', '@logstream', 'logstream'],
-  pod: ['pod_name', 'podname', 'pod_s', 'pod'],
-  program: ['container_name', 'containername', 'container', 'component_name', 'category'],
+  pod: ['pod_name', 'podname', 'pod_s', 'k8s_pod_name', 'pod.name', 'pod'],
+  program: [
+    'container_name',
+    'containername',
+    'k8s_container_name',
+    'container.name',
+    'container',
+    'component_name',
+    'category',
+  ],
   journalProgram: ['syslog_identifier'],
   processId: ['_pid'],
   channel: ['stream'],
@@ -35,7 +44,7 @@ const KNOWN = new Map(
   Object.entries(NAMES).flatMap(([role, names]) => names.map((name, rank) => [name, { role: role as Role, rank }])),
 );
 /** GKE puts a program's own fields here. Its `pod` is what the message is about, not who wrote it. */
-const OWN_FIELD = /^jsonpayload\.(?:host|hostname|instance|pod|container|category|line)$/;
+const OWN_FIELD = /^jsonpayload\.(?:host|hostname|instance|pod|container|category|line)(?:\.name)?$/;
 const RANKS_PER_LEVEL = 10;
 /** A smaller number is no time since 1970, but a count of some kind. */
 const SMALL_NUMBER = /^\d{0,8}(?:\.\d*)?$/;
@@ -45,6 +54,9 @@ export interface Entry {
   lines: Line[] | undefined;
   values: Partial<Record<Role, string>>;
   ranks: Partial<Record<Role, number>>;
+  /** Set if `lines` are one record that cannot be told by its first line. */
+  head?: Head;
+  loss?: Loss;
 }
 
 export function emptyEntry(): Entry {
@@ -55,7 +67,7 @@ export function emptyEntry(): Entry {
 export function fieldNamed(path: string): FieldName | undefined {
   const lower = path.toLowerCase();
   const dot = lower.lastIndexOf('.');
-  const known = KNOWN.get(lower) ?? KNOWN.get(lower.slice(dot + 1));
+  const known = KNOWN.get(lower.slice(lower.lastIndexOf('.', dot - 1) + 1)) ?? KNOWN.get(lower.slice(dot + 1));
   if (!known || dot < 0) return known;
   return OWN_FIELD.test(lower) ? undefined : { ...known, rank: known.rank + RANKS_PER_LEVEL * lower.split('.').length };
 }
@@ -88,7 +100,7 @@ export function originOf(entry: Entry, outer: Origin): Origin {
   const { host, logStream, pod, program, journalProgram, time, severity, sourceFile, sourceLine } = values;
   const names = new Set([host, logStream, pod, journalProgram ?? program].filter(Boolean));
   const origin = within(outer, [...names].join(' '), journalPrefixFor(values), time);
-  if (!hasText(entry)) return { ...origin, isWholeEntry: true };
+  if (!hasText(entry) || entry.head) return { ...origin, isWholeEntry: true, head: entry.head };
   if (severity === undefined && sourceFile === undefined) return origin;
   const site = sourceFile === undefined ? '' : `${sourceFile}:${sourceLine ?? 0}`;
   return { ...origin, header: { level: levelNamed(severity), site } };

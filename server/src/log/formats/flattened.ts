@@ -3,7 +3,7 @@ import { CAPNSLOG_HEADER } from '../headers/readHead';
 import type { Phrase } from '../phrase';
 
 const BOUNDARY = new RegExp(
-  String.raw` (?:${KLOG_HEADER}|Trace\[\d{1,20}\]: |\{"(?:ts":\d|level":"|kind":"Event",)|${CAPNSLOG_HEADER}|http2: server: |http: TLS handshake )`,
+  String.raw`[ \t](?:${KLOG_HEADER}|Trace\[\d{1,20}\]: |\{"(?:ts":\d|level":"|kind":"Event",)|${CAPNSLOG_HEADER}|http2: server: |http: TLS handshake )`,
   'g',
 );
 const WRITER = /^[IWEF](\d+ [\d:.]+)\s+(\d*)/;

@@ -3,9 +3,16 @@ import { findAnchor } from '../anchor';
 import { within, type Content, type Origin } from '../origin';
 import { sectionStartedBy } from './section';
 
-const FILE = String.raw`([^\s:"]{0,300}[./][^\s:"]{1,100}):`;
-/** The lines around a match, from `grep -A` or `-B`, have a dash after their number. */
-const FORMS = [new RegExp(String.raw`^${FILE}\d{1,10}:`), new RegExp(`^${FILE}`), /^\d{1,10}(?::|-(?!\d\d-))/];
+const FILE = String.raw`([^\s:"]{0,300}[./][^\s:"]{1,100})`;
+/** The lines around a match, from `grep -A` or `-B`, have dashes for colons. Only a log's usual name shows where it ends. */
+const LOG_FILE = String.raw`([^\s:"]{0,300}?(?:\.(?:log|txt|jsonl?|out)|/syslog|/messages)(?:-\d{8}|\.\w{1,20}){0,2})`;
+const AFTER_NUMBER = String.raw`(?::|-(?!\d\d-))`;
+const FORMS = [
+  String.raw`${LOG_FILE}[:-]\d{1,10}${AFTER_NUMBER}|${FILE}:\d{1,10}:`,
+  `${LOG_FILE}[:-]|${FILE}:`,
+  String.raw`\d{1,10}${AFTER_NUMBER}`,
+  // Two dashes stand between groups of lines.
+].map((form) => new RegExp(`^(?:${form}|--$)`));
 const CLOCK = /^\d\d:\d\d:\d\d/;
 
 export interface GrepState {
@@ -27,6 +34,6 @@ export function learnGrep(text: string, state: GrepState): boolean {
 export function grepContent(text: string, outer: Origin, { form }: GrepState): Content | undefined {
   const match = form?.exec(text);
   if (!match) return undefined;
-  const origin = within(outer, match.at(1) ?? '', '', undefined);
+  const origin = within(outer, match.at(1) ?? match.at(2) ?? '', '', undefined);
   return { start: match[0].length, end: text.length, escape: undefined, origin, channel: '', isFragment: false };
 }

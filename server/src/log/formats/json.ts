@@ -6,16 +6,19 @@ import { isJsonRecord } from '../anchor';
 import { Escape } from '../escapes';
 import { MAX_RECORD_CHARS } from '../limits';
 import { decodeLine, sliceLine, textOf, type Line } from '../line';
-import { hasText, TEXT_FIELD_NAMES, type Entry } from './entry';
+import { emptyEntry, hasText, TEXT_FIELD_NAMES, type Entry } from './entry';
 import { addScalar, close, emptyTree, lacksKey, open, type EntryTree } from './entryTree';
 import type { ExportOutput, ExportReader } from './exportReader';
 
-const LIST_START = /^\s{0,8}(?:\[ ?(?:\{ ?"|\[)|\{".{0,2000}?": ?\[ ?[[{])/;
+const LIST_START = /^\s{0,8}(?:\[ ?(?:\{ ?"|\[|"[IWEF]\d{4} |"\{\\")|\{".{0,2000}?": ?\[ ?[[{])/;
 /** Between two entries of a list. A quote before a word cannot stand within a string. */
 export const BETWEEN_ENTRIES = /[}\]], ?(?=\{"[\w@]|\["\d|\[\{"\w)/g;
 const DOCUMENT_START = /^\s{0,40}(?:[[{]|\[ ?\{|\{ ?"\w{1,40}" ?: ?\[ ?\{?)\s*$/;
 const DOCUMENT_LINE = /^\s*(?:["{}[\],]|(?:-?\d[\d.eE+-]{0,30}|true|false|null),?\s*$)/;
-const TEXT_FIELD = new RegExp(String.raw`(?:^\s*|[{,] ?)"(?:${TEXT_FIELD_NAMES.join('|')}|auditID)" ?: ?"`, 'i');
+const TEXT_FIELD = new RegExp(
+  String.raw`(?:^\s*|[{,] ?)"(?:${TEXT_FIELD_NAMES.join('|')}|auditID)" ?: ?(?:"|\[ ?\d)`,
+  'i',
+);
 
 /** A JSON text that is being read. Offsets count the characters of its lines. */
 interface Reading {
@@ -44,9 +47,11 @@ export function entriesIn(line: Line, text: string, start: number): Entry[] {
   const reading = newReading(false);
   if (/^[\s,]*"/.test(text.slice(start, start + 100))) open(reading.tree, false, start);
   read(reading, line, text, start);
-  closeAll(reading);
+  // A list may go on in the next line, but not one of its entries.
+  const mayGoOn = reading.tree.frames.at(-1)?.hasEntries;
+  const end = closeAll(reading);
   const { found, doubtful } = reading.tree;
-  return [...found, ...doubtful.filter(hasText)];
+  return [...found, ...doubtful.filter(hasText), ...(mayGoOn ? [] : end)];
 }
 
 /** Reads a JSON text that spans lines, or parts of one long line. */
@@ -74,10 +79,10 @@ export class JsonDocument implements ExportReader {
 
   flush(): void {
     const reading = this.state;
-    closeAll(reading);
+    const end = closeAll(reading);
     const { tree, held } = reading;
     this.state = newReading(tree.isExport);
-    if (tree.isExport) for (const entry of tree.found) this.#output.onEntry(entry);
+    if (tree.isExport) for (const entry of [...tree.found, ...end]) this.#output.onEntry(entry);
     else for (const { line } of held) this.#output.onOtherLine(line);
   }
 }
@@ -113,14 +118,18 @@ function read(reading: Reading, line: Line, text: string, from: number): void {
   }
 }
 
-function closeAll(reading: Reading): void {
-  while (reading.tree.frames.length > 0) closeAt(reading, reading.length);
+/** If a list of entries was still open, it returns one without a line that says so. */
+function closeAll(reading: Reading): Entry[] {
+  const { frames } = reading.tree;
+  const isCut = frames.some(({ isList, hasEntries }) => isList && hasEntries);
+  while (frames.length > 0) closeAt(reading, reading.length);
+  return isCut ? [{ ...emptyEntry(), loss: 'end' }] : [];
 }
 
 function closeAt(reading: Reading, end: number): void {
   close(reading.tree, (start, onlyRecord) => {
     const line = asOneLine(reading, start, end);
-    return !onlyRecord || isJsonRecord(textOf(line), 0) ? line : undefined;
+    return !onlyRecord || isJsonRecord(textOf(line), 0) ? { lines: [line] } : undefined;
   });
 }
 

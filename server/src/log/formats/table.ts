@@ -15,6 +15,9 @@ const COLUMN_NAME = /^([\w@][\w@. /-]{0,100}?)(?: \[[\w ]{1,20}\])?$/;
 const WRITER_NAME = /^(?=.*[g-z])[a-z][a-z\d.]{0,100}-[a-z\d.-]{1,200}$/;
 /** A quote that is not doubled, and so can end a cell. */
 const SINGLE_QUOTE = /(?<!")(?:"")*"(?!")/;
+const WORDS = /[a-z] [a-z]|":/;
+/** GKE gives each member of a JSON record a column, and this one has its message alone. */
+const RECORD_MESSAGE = 'jsonPayload.msg';
 
 interface Layout {
   delimiter: string;
@@ -86,9 +89,12 @@ export class Table implements ExportReader {
     if (cells.length === columns.length || isOpen) {
       cells.forEach((cell, n) => columns[n] && addField(entry, columns[n], cell.value, () => linesOf(lines, cell)));
     }
-    const isBlank = cells.length === columns.length && columns.filter((column) => column?.role === 'text').length === 1;
-    if (entry.lines) this.#output.onEntry(entry);
-    else if (!isBlank) for (const line of lines) this.#output.onOtherLine(line);
+    if (isOpen) entry.loss = 'end';
+    else if (entry.ranks.text === fieldNamed(RECORD_MESSAGE)?.rank) entry.loss = 'fields';
+    if (!entry.lines && cells.length !== columns.length) return lines.forEach((line) => this.#output.onOtherLine(line));
+    // A row without text is an empty line of the log, unless some other cell has words.
+    if (cells.some(({ value }) => WORDS.test(value))) entry.lines ??= lines;
+    this.#output.onEntry(entry);
   }
 }
 

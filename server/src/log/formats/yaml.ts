@@ -2,10 +2,12 @@
 import { EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException, type ScalarEvent } from 'js-yaml';
 import { firstIndex } from '../../util/search';
 import { Escape, isEscaped } from '../escapes';
+import { headOf } from '../head';
+import { readYaml } from '../headers/yaml';
 import { MAX_RECORD_CHARS } from '../limits';
-import { decodeLine, sliceLine, textOf, type Line } from '../line';
+import { decodeLine, plainLine, sliceLine, textOf, type Line } from '../line';
 import { TIME_FIELD_NAMES, type Entry } from './entry';
-import { addScalar, close, emptyTree, open } from './entryTree';
+import { addScalar, close, emptyTree, open, type OwnText } from './entryTree';
 import type { ExportOutput, ExportReader } from './exportReader';
 
 const KEY = String.raw`['"]?[A-Za-z_@][\w@]{0,60}['"]?:(?: |$)`;
@@ -70,7 +72,7 @@ function entriesOf(part: Part): Entry[] {
     for (const event of parseEvents(part.text, {})) {
       if (event.type === EVENT_ID.MAPPING || event.type === EVENT_ID.SEQUENCE)
         open(tree, event.type === EVENT_ID.SEQUENCE, event.start);
-      else if (event.type === EVENT_ID.POP) close(tree, () => undefined);
+      else if (event.type === EVENT_ID.POP) close(tree, (start, onlyRecord) => mappingAt(part, start, onlyRecord));
       else if (event.type === EVENT_ID.ALIAS) addScalar(tree, '', undefined);
       else if (event.type === EVENT_ID.SCALAR)
         addScalar(tree, getScalarValue(part.text, event), () => linesOf(part, event));
@@ -79,6 +81,22 @@ function entriesOf(part: Part): Entry[] {
     if (!(error instanceof YAMLException)) throw error;
   }
   return tree.found;
+}
+
+/** The lines of the mapping whose first key is at `start`, without their indentation. */
+function mappingAt({ lines, starts }: Part, start: number, onlyRecord: boolean): ReturnType<OwnText> {
+  const first = firstIndex(starts.length, (n) => starts[n] > start) - 1;
+  const indent = start - starts[first];
+  const own: Line[] = [];
+  for (let n = first; n < lines.length && (n === first || textOf(lines[n]).search(/\S|$/) >= indent); n++) {
+    const [{ start: offset, line }] = lines[n];
+    // In a quoted value, an empty line stands for a line break.
+    if (n > first && lines[n - 1][0].line < line - 1) own.push(plainLine('', offset, line, 0));
+    own.push(sliceLine(lines[n], indent));
+  }
+  const kept = own.filter((line) => line.length > 0);
+  const head = onlyRecord ? readYaml(kept.map(textOf).join('\n')) : headOf('unparsed', 'unknown', 0);
+  return head && { lines: kept, head };
 }
 
 /** A value's text as pieces of the file. Where YAML has folded a line, a space of the indentation stands for the break. */

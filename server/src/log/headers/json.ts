@@ -4,7 +4,10 @@ import { headOf, levelNamed, type Head, type Level } from '../head';
 import { findStamp, parseStamp } from '../time';
 
 export function readJson(text: string): Head | undefined {
-  const members = jsonFields(text);
+  return headOfMembers(jsonFields(text));
+}
+
+export function headOfMembers(members: Field[]): Head | undefined {
   if (fieldValue(members, 'auditID') !== undefined) {
     return { ...headOf('audit', 'info', 0, findStamp(fieldValue(members, 'stageTimestamp') ?? '')), members };
   }

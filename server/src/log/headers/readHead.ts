@@ -34,6 +34,7 @@ export function readHead(text: string): Head {
 
 /** The same, for a line whose klog header a platform may have moved into fields. */
 export function readWrappedHead(text: string, origin: Origin): Head {
+  if (origin.head) return origin.head;
   const head = readHead(text);
   if (!origin.header?.site || head.format === 'klog') return head;
   return { ...movedHead(origin.header.level, origin.header.site), stamp: stampOf(origin) };

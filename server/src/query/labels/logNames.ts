@@ -1,6 +1,6 @@
 import type { Note } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import { shortNames } from '../../util/shortNames';
+import { pathSegments, shortNames } from '../../util/shortNames';
 import { listOf } from '../../util/wording';
 
 const MAX_LISTED = 10;
@@ -62,14 +62,4 @@ export function noteText(investigation: Investigation, { message, source }: Note
   return source === undefined || investigation.logs.length === 1
     ? message
     : `${logNames(investigation)[source]}: ${message}`;
-}
-
-function pathSegments(name: string): string[] {
-  if (/^-(?:[/\\]|$)/.test(name)) return pathSegments(`stdin${name.slice(1)}`);
-  const isUri = /^[a-z][\w+.-]+:/i.test(name);
-  try {
-    return (isUri ? decodeURIComponent(name.slice(name.indexOf(':') + 1)) : name).split(/[/\\]/);
-  } catch {
-    return name.split('/');
-  }
 }

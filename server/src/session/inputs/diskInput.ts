@@ -1,4 +1,5 @@
 import type { ScannedLogs } from '../../diagnose/investigation';
+import { KLOG_HEADER } from '../../log/headers/klog';
 import { ObservedLog } from '../../observe/observedLog';
 import { ByteSource } from '../../source/byteSource';
 import type { FileChange } from '../../source/diskFile';
@@ -11,6 +12,8 @@ import { partOf, readEach } from './progress';
 
 /** The part of a packed file's progress bar that is given to unpacking. */
 const UNPACKING_SHARE = 0.3;
+/** A file that shows this may be an export of an unknown shape. */
+const SIGN_OF_RECORDS = new RegExp(String.raw`${KLOG_HEADER}|"msg\\?"{1,2}:|\bauditID[\\"]{0,2}[:,]`);
 
 /**
  * Reads a log or an archive from disk. A later scan reads only the new bytes, unless the file was truncated or rotated.
@@ -75,11 +78,13 @@ export class DiskInput implements LogInput {
     // A newly rotated log is empty, and must still be watched.
     const isKnownLog = this.#kind === 'log' && source.name === this.#path;
     if (!isKnownLog && looksBinary(source.peek()))
-      return new UnreadableLogError(source.name, 'it is a binary file, not a log');
+      return new UnreadableLogError(source.name, 'it is a binary file, not a log', 'other');
     const log = new ObservedLog(source);
     await log.scan(options);
     const reason = isKnownLog ? undefined : log.whyNoLog();
-    return reason ? new UnreadableLogError(source.name, reason) : log;
+    if (!reason) return log;
+    const content = log.count === 0 ? 'nothing' : SIGN_OF_RECORDS.test(source.peek()) ? 'unknown' : 'other';
+    return new UnreadableLogError(source.name, reason, content);
   }
 
   #change(): FileChange {

@@ -58,7 +58,7 @@ export class LogSet implements LogInput {
     const skipped = [
       ...this.#skippedFolders,
       ...[...this.#skippedFiles.values()].map(({ error }) => error),
-      ...parts.flatMap((part) => part.skipped).map(({ path, reason }) => this.#skippedError(path, reason)),
+      ...parts.flatMap((part) => part.skipped).map((error) => this.#skippedError(error.path, error)),
     ];
     if (logs.length === 0)
       throw new UnreadableLogError(this.#paths.join(', '), this.#policy.whyNoLogs(skipped, this.#paths));
@@ -90,13 +90,13 @@ export class LogSet implements LogInput {
       if (!this.#policy.maySkip(file, this.#paths)) throw error;
       input.close();
       this.#files.delete(file);
-      const named = this.#skippedError(file, error.reason);
+      const named = this.#skippedError(file, error);
       this.#skippedFiles.set(file, new SkippedFile(file, state, named, this.#skippedFiles.get(file)));
       return undefined;
     }
   }
 
-  #skippedError(file: string, reason: string): UnreadableLogError {
-    return new UnreadableLogError(this.#policy.nameOf(file, this.#paths), reason);
+  #skippedError(file: string, { reason, content }: UnreadableLogError): UnreadableLogError {
+    return new UnreadableLogError(this.#policy.nameOf(file, this.#paths), reason, content);
   }
 }
