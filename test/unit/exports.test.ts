@@ -243,11 +243,18 @@ describe('YAML', () => {
     ['audited', 'audit'],
     ['slow-disk', 'etcd'],
     ['large-list', 'etcd'],
+    ['etcd-members', 'etcd-1'],
+    ['etcd-members', 'etcd-2'],
   ])("gives the incidents of %s's %s log, whatever the order of the keys", async (name, file) => {
     const plain = await titles(run(name, file));
     expect(plain).not.toEqual([]);
     expect(await titles(RESHAPED['payloads as YAML'](run(name, file)))).toEqual(plain);
   });
+});
+
+it("does not take a time's colons for those of grep", async () => {
+  const zap = `${TIME}\tERROR\tfailed\t{"a": "b"}`;
+  expect(await textsOf(`logs/op.log-${zap}\nlogs/op.log:${zap}\n`)).toEqual([zap, zap]);
 });
 
 describe('an audit log', () => {

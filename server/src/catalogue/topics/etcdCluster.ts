@@ -22,7 +22,7 @@ export const ETCD_CLUSTER: readonly TopicMessage[] = [
     title: 'An etcd member has joined its cluster',
     files: ['server.go'],
     pattern:
-      /published (?:local member to cluster through raft".{0,20}?local-member-id="(?<id>[\da-f]{12,16})".{0,40}?)?\{Name:(?<ownName>\S{1,253}) ClientURLs:\[(?<clientUrl>[^\s\]]{1,260})/,
+      /published (?:local member to cluster through raft"(?=.{0,600}?local-member-id="(?<id>[\da-f]{12,16})").{0,200}?)?\{Name:(?<ownName>\S{1,253}) ClientURLs:\[(?<clientUrl>[^\s\]]{1,260})/,
     harm: 'none',
     marker: 'etcd-member',
     meaning: 'A majority has recorded its name and its addresses, and it begins to serve clients.',

@@ -77,7 +77,7 @@ export const MARKERS: readonly TopicMessage[] = [
     title: 'etcd started',
     files: ['etcd.go'],
     pattern:
-      /(?:starting an etcd server"[^]{0,40}?etcd-version="|etcd Version: )(?<version>\d+\.\d+[\w.+-]*)(?:.{0,400}? name="(?<ownName>[^"]{1,253})"(?:.{0,1500}? initial-cluster="(?<cluster>[^"]{1,1500})")?)?/,
+      /(?:starting an etcd server"[^]{0,1000}? etcd-version="|etcd Version: )(?<version>\d+\.\d+[\w.+-]*)(?=(?:.{0,3000}? name="(?<ownName>[^"]{1,253})")?)(?:.{0,1900}? initial-cluster="(?<cluster>[^"]{1,1500})")?/,
     harm: 'none',
     marker: 'process-start',
     component: 'etcd',

@@ -3,7 +3,8 @@ import { findAnchor } from '../anchor';
 import { within, type Content, type Origin } from '../origin';
 import { sectionStartedBy } from './section';
 
-const FILE = String.raw`([^\s:"]{0,300}[./][^\s:"]{1,100})`;
+/** The colon after an ISO time's hour ends no name. */
+const FILE = String.raw`([^\s:"]{0,300}[./][^\s:"]{1,100})(?<!\dT\d\d)`;
 /** The lines around a match, from `grep -A` or `-B`, have dashes for colons. Only a log's usual name shows where it ends. */
 const LOG_FILE = String.raw`([^\s:"]{0,300}?(?:\.(?:log|txt|jsonl?|out)|/syslog|/messages)(?:-\d{8}|\.\w{1,20}){0,2})`;
 const AFTER_NUMBER = String.raw`(?::|-(?!\d\d-))`;
