@@ -64,6 +64,10 @@ describe('looksLikeExport', () => {
     expect(looksLikeExport(RESHAPED.jq(text))).toBe(true);
   });
 
+  it.each([run('slow-disk', 'etcd'), run('audited', 'audit')])('accepts JSON records as YAML', (text) => {
+    expect(looksLikeExport(RESHAPED['payloads as YAML'](text))).toBe(true);
+  });
+
   it.each([
     ['settings', '{\n  "time": 5,\n  "message": "hello"\n}'],
     ["a web shop's export", `timestamp,message\n${'2026-12-25T08:54:05Z,paid\n'.repeat(20)}`],

@@ -211,7 +211,7 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
       [
         'explorer/context',
         'navigation@40',
-        String.raw`!explorerResourceIsFolder && resourceFilename =~ /\.(log|txt|gz|tar|tgz|zip|jsonl?|out)\b|^kube/i`,
+        String.raw`!explorerResourceIsFolder && resourceFilename =~ /\.(log|txt|gz|tar|tgz|zip|jsonl?|csv|tsv|out)\b|^kube/i`,
       ],
     ],
     run: ({ server, pinnedSessions }, target) => analyseFromDisk(server, pinnedSessions, target),

@@ -77,6 +77,8 @@ const API_VERSION = /^[ -]{0,4}"?apiVersion"?: "?(\S{1,60})/m;
 // GKE takes the klog header off, and has its source as a field.
 const MOVED_HEADER = /\bfile"?: ?"?[\w.-]{1,100}\.go\b|,[\w.-]{1,100}\.go,\d/g;
 const GKE_MARK = /\bk8s_(?:control_plane_component|container|node)\b|container\.googleapis\.com|jsonPayload\.pid/;
+// A field of an etcd, audit or controller-runtime record, in JSON or YAML.
+const RECORD_FIELD = new RegExp(`\\bcaller: (?:${ETCD_PACKAGES})[/@]|\\b(?:auditID|reconcileID)"?: `, 'g');
 const MAX_LINES_PER_ENTRY = 60;
 
 /** Whether text is a Kubernetes log as a cloud console or a log store saves it. A manifest that quotes one is not. */
@@ -84,7 +86,11 @@ export function looksLikeExport(text: string): boolean {
   const start = text.slice(0, SNIFF_LENGTH);
   const isManifest = API_VERSION.exec(start)?.[1].startsWith('audit.') === false;
   if (!EXPORT_START.test(start) || !TIME_FIELD.test(start) || isManifest) return false;
-  const records = Math.max(countIn(start, ANY_RECORD), GKE_MARK.test(start) ? countIn(start, MOVED_HEADER) : 0);
+  const records = Math.max(
+    countIn(start, ANY_RECORD),
+    countIn(start, RECORD_FIELD),
+    GKE_MARK.test(start) ? countIn(start, MOVED_HEADER) : 0,
+  );
   return records >= 2 && records * MAX_LINES_PER_ENTRY >= countIn(start, /\n/g);
 }
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { eventually } from '../support/eventually.mjs';
 import { open, recognised, withSetting } from '../support/host';
-import { ACCESS_LOG, FLATTENED, SAMPLE } from '../support/logs';
+import { ACCESS_LOG, exported, FLATTENED, SAMPLE } from '../support/logs';
 
 let controls = 0;
 
@@ -32,6 +32,10 @@ describe('language detection', () => {
     await recognised(editor.document);
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   });
+
+  for (const name of ['gke-pretty.json', 'gke.yaml', 'gke-csv-header-split.csv']) {
+    it(`recognises the export ${name}`, async () => recognised(await open(name, exported(name))));
+  }
 
   it('leaves other logs, source code and Markdown alone', async () => {
     await assertStays(await open('access.log', ACCESS_LOG), 'log');

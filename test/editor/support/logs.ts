@@ -10,6 +10,10 @@ export const FLATTENED = SAMPLE.replace(/\s+/g, ' ').trim();
 export const GOOD_RUN = SAMPLE.slice(0, SAMPLE.lastIndexOf('\n', SAMPLE.indexOf('Trace[')) + 1);
 export const ACCESS_LOG = '127.0.0.1 - - [25/Dec/2026:08:54:05 +0000] "GET / HTTP/1.1" 200 12\n'.repeat(20);
 
+export function exported(name) {
+  return fs.readFileSync(path.join(process.env.KLOG_TEST_ROOT, 'test', 'fixtures', 'exports', name), 'utf8');
+}
+
 /** The line of a webhook that refused a call at `clock`, such as "1225 08:55:00". */
 export function webhookFailure(name, clock) {
   return `W${clock}.000000       1 dispatcher.go:210] Failed calling webhook, failing open ${name}: failed calling webhook "${name}": failed to call webhook: Post "https://hook.shop.svc:443/check?timeout=10s": dial tcp 10.0.0.9:443: connect: connection refused\n`;
