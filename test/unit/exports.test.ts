@@ -208,6 +208,10 @@ describe('a table', () => {
     expect(log.losses).toEqual(['fields']);
   });
 
+  it('reads names that have spaces around them', async () => {
+    expect(await writersOf(`time , pod , message\n${TIME},api-1,"${first}"\n`)).toEqual(['api-1']);
+  });
+
   it('tells pods from ids where the columns have no names', async () => {
     const text = table(',', [
       ['5f3a-11ee', 'api-1', first],

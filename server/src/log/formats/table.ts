@@ -102,7 +102,7 @@ function namedLayout(text: string): Layout | undefined {
   for (const delimiter of DELIMITERS) {
     if (!text.includes(delimiter) || text.includes(':')) continue;
     const names = cellsOf(text, delimiter).cells.map(
-      ({ value }) => COLUMN_NAME.exec(value)?.[1] ?? (value ? null : ''),
+      ({ value }) => COLUMN_NAME.exec(value.trim())?.[1] ?? (value ? null : ''),
     );
     const columns = names.map((name) => fieldNamed(name ?? ''));
     if (!names.includes(null) && columns.some((column) => column?.role === 'text')) return { delimiter, columns };
