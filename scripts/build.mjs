@@ -5,14 +5,13 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
+import { nodeBundle } from './nodeBundle.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values: flags } = parseArgs({ options: { dev: { type: 'boolean' }, watch: { type: 'boolean' } } });
 const development = Boolean(flags.dev || flags.watch);
 
-// The `main` file of jsonc-parser loads its parts in a way that cannot be bundled.
-const nodeBundle = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
 const bundles = [
   { ...nodeBundle, entryPoints: { cli: 'server/src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...nodeBundle, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] },

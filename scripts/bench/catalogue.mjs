@@ -5,6 +5,7 @@ import * as esbuild from 'esbuild';
 import fc from 'fast-check';
 import { root } from '../generated.mjs';
 import { importSource } from '../importSource.mjs';
+import { nodeBundle } from '../nodeBundle.mjs';
 import { check } from './check.mjs';
 import { median } from './statistics.mjs';
 
@@ -31,11 +32,11 @@ async function buildWith(patterns, outfile) {
     contents: `${fs.readFileSync(file, 'utf8')}\nENTRIES.push(...[${entries.join()}].map(withEveryKey));`,
   });
   await esbuild.build({
+    ...nodeBundle,
     absWorkingDir: root,
     entryPoints: ['server/src/cli/main.ts'],
     bundle: true,
     minify: true,
-    platform: 'node',
     outfile,
     plugins: [{ name: 'extra', setup: (build) => build.onLoad({ filter: /catalogue.entries\.ts$/ }, addEntries) }],
   });
