@@ -21,7 +21,7 @@ const RUNS = [
 ];
 const START = Date.UTC(2026, 0, 5) / 1000;
 const DAY = 86_400;
-const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+export const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const HEADER = /^[IWEF]\d{4} (\d\d:\d\d:\d\d)\./gm;
 const TRACE_HEADER = /^I\d{4} .*\] Trace\[\d+\]: "/gm;
 const VARIABLE =

@@ -4,9 +4,9 @@ import path from 'node:path';
 import readline from 'node:readline';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { MONTHS } from './generate.mjs';
 
 const KLOG_TIME = /^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d\.\d{6})/;
-const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
 const isoOf = ([, month, day, clock]) => `2026-${month}-${day}T${clock}000Z`;
 /** Each takes a line and the `KLOG_TIME` match of its record. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { formatTimestamp, MAX_RECORD_CHARS, selectionFor, View } from '../../server/src';
-import { gkeEntries, NEWEST_FIRST, RESHAPED, table, WRAPPERS } from './forms';
+import { gkeEntries, jsonLines, NEWEST_FIRST, RESHAPED, table, WRAPPERS } from './forms';
 import {
   diagnosed,
   exported,
@@ -19,7 +19,6 @@ import {
 const TIME = '2026-03-12T09:00:00Z';
 const first = line('I', 0, 'a.go', 'one, two').trimEnd();
 const second = line('E', 1, 'b.go', '"Sync failed" err="a\\tb"').trimEnd();
-const jsonLines = (entries: object[]) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
 
 async function writersOf(text: string) {
   const log = await scan(text);

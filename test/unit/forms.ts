@@ -18,12 +18,13 @@ const entries = <T>(text: string, entry: (line: string, time: string, n: number)
   lines(text).map((line, n) => entry(line, `2026-12-25T09:00:00.${String(n).padStart(6, '0')}Z`, n));
 const nanoseconds = (n: number) => String(1798189200000000000n + BigInt(n));
 const pretty = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+export const jsonLines = (values: object[]) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
+type YamlOptions = Parameters<typeof dump>[1];
+const yamlDocuments = (values: object[], options?: YamlOptions) =>
+  values.map((value) => `---\n${dump(value, options)}`).join('');
 const cloudLogging = (text: string) =>
   entries(text, (textPayload, timestamp, n) => ({ insertId: `x${n}`, textPayload, timestamp })).reverse();
-const yaml = (options: Parameters<typeof dump>[1]) => (text: string) =>
-  cloudLogging(text)
-    .map((entry) => `---\n${dump(entry, options)}`)
-    .join('');
+const yaml = (options: YamlOptions) => (text: string) => yamlDocuments(cloudLogging(text), options);
 const insights = (text: string) => ({
   results: entries(text, (line, time) => [
     { field: '@timestamp', value: time },
@@ -54,10 +55,7 @@ export const wrapAt = (width: number) => each((line) => inPieces(line, width).jo
 /** Forms that keep every record's text, but put the records in the opposite order. */
 export const NEWEST_FIRST: Record<string, (text: string) => string> = {
   'a pretty-printed array': (text) => pretty(cloudLogging(text)),
-  'JSON lines': (text) =>
-    cloudLogging(text)
-      .map((entry) => `${JSON.stringify(entry)}\n`)
-      .join(''),
+  'JSON lines': (text) => jsonLines(cloudLogging(text)),
   YAML: yaml({}),
   'YAML folded at 40 columns': yaml({ lineWidth: 40 }),
   'YAML in double quotes': yaml({ forceQuotes: true, quoteStyle: 'double' }),
@@ -115,8 +113,7 @@ export const WRAPPERS: Record<string, (text: string) => string> = {
     JSON.stringify({
       records: entries(text, (line, time) => ({ properties: { log: `${line}\n`, stream: 'stderr', pod: 'a' }, time })),
     }),
-  Splunk: (text) =>
-    entries(text, (_raw, _time) => `${JSON.stringify({ preview: false, result: { _raw, _time } })}\n`).join(''),
+  Splunk: (text) => jsonLines(entries(text, (_raw, _time) => ({ preview: false, result: { _raw, _time } }))),
   'journalctl -o json-pretty': (text) =>
     entries(text, (MESSAGE, _, n) =>
       pretty({ __REALTIME_TIMESTAMP: String(1798189200000000 + n), SYSLOG_IDENTIFIER: 'k3s', _PID: '812', MESSAGE }),
@@ -124,9 +121,7 @@ export const WRAPPERS: Record<string, (text: string) => string> = {
       .join('')
       .replace(/^ {2}("\w+"): /gm, '\t$1 : '),
   'the journal as bytes': (text) =>
-    entries(text, (line, time) => `${JSON.stringify({ time, MESSAGE: [...Buffer.from(`\x1b[0m${line}`)] })}\n`).join(
-      '',
-    ),
+    jsonLines(entries(text, (line, time) => ({ time, MESSAGE: [...Buffer.from(`\x1b[0m${line}`)] }))),
   'Log Analytics': (text) => {
     const [names, ...cells] = rows(text);
     return pretty({ tables: [{ columns: names.map((name) => ({ name, type: 'string' })), rows: cells }] });
@@ -183,18 +178,17 @@ const objects = (text: string) =>
 
 /** GKE keeps a JSON record as its payload, and gcloud sorts the keys. */
 const payloadsAsYaml = (text: string) =>
-  entries(text, (line, timestamp) => {
-    const payload = line[0] === '{' ? { jsonPayload: JSON.parse(line) } : { textPayload: line };
-    return `---\n${dump({ ...payload, timestamp }, { sortKeys: true })}`;
-  }).join('');
+  yamlDocuments(
+    entries(text, (line, timestamp) =>
+      line[0] === '{' ? { jsonPayload: JSON.parse(line), timestamp } : { textPayload: line, timestamp },
+    ),
+    { sortKeys: true },
+  );
 
 /** Forms that lay a record out in another way, and lose nothing of it. */
 export const RESHAPED: Record<string, (text: string) => string> = {
   'GKE as JSON': (text) => pretty(gkeEntries(text).reverse()),
-  'GKE as YAML': (text) =>
-    gkeEntries(text)
-      .map((entry) => `---\n${dump(entry)}`)
-      .join(''),
+  'GKE as YAML': (text) => yamlDocuments(gkeEntries(text)),
   'GKE as CSV': (text) =>
     table(',', [
       ['jsonPayload.message', 'severity', 'sourceLocation.file', 'sourceLocation.line', 'timestamp'],

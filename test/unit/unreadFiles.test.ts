@@ -1,9 +1,9 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { DEFAULT_SETTINGS, Investigation, LogSet, SELECTED_PATHS } from '../../server/src';
+import { DEFAULT_SETTINGS, Investigation } from '../../server/src';
+import { folderOf, setAt } from './onDisk';
 import { line, times } from './support';
 
 const HEALTHY = times(3, (at) => line('I', at, 'worker.go', 'Synced'));
@@ -12,18 +12,7 @@ const BINARY = Buffer.alloc(600, '\x00\x01\x02\xfe\x00', 'latin1');
 
 /** The verdict on a folder that holds a healthy log and these files. */
 async function verdictWith(files: Record<string, string | Buffer>) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'klog-unread-'));
-  for (const [name, content] of Object.entries({ 'healthy.log': HEALTHY, ...files })) {
-    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), content);
-  }
-  const set = new LogSet([folder], SELECTED_PATHS);
-  onTestFinished(() => {
-    vi.restoreAllMocks();
-    set.close();
-    fs.rmSync(folder, { recursive: true });
-  });
-  const { logs, skipped } = await set.scan();
+  const { logs, skipped } = await setAt(folderOf({ 'healthy.log': HEALTHY, ...files })).scan();
   return new Investigation(logs, DEFAULT_SETTINGS, [], skipped).verdict;
 }
 
@@ -34,6 +23,7 @@ function deny(call: 'openSync' | 'readdirSync', name: string) {
     if (path.basename(String(file)) !== name) return real(file, ...rest);
     throw Object.assign(new Error('EACCES: permission denied'), { code: 'EACCES' });
   });
+  onTestFinished(() => void vi.restoreAllMocks());
 }
 
 const warningOf = (name: string) => ({

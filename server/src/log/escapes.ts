@@ -22,18 +22,33 @@ export function withEscape(codec: Codec, escape: Escape): Codec {
   return (codec << 3) | escape;
 }
 
-const PATTERNS: Record<Escape, RegExp> = {
+interface Decoder {
+  pattern: RegExp;
+  meaningOf: (sequence: string) => string;
+}
+
+const CODE_POINT = String.raw`u[\da-fA-F]{4}|x[\da-fA-F]{2}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}`;
+const DECODERS: Record<Escape, Decoder> = {
   // eslint-disable-next-line no-control-regex
-  [Escape.ansi]: /\x1b\[[\d;?]{0,40}[A-Za-z]/g,
+  [Escape.ansi]: { pattern: /\x1b\[[\d;?]{0,40}[A-Za-z]/g, meaningOf: () => '' },
   // JSON's escapes and Go's.
-  [Escape.backslash]: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[abfnrtv"\\/'])/g,
-  [Escape.csv]: /""/g,
-  [Escape.yamlSingle]: /''/g,
-  [Escape.yamlDouble]: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[0_abefnrtv"\\/ \t])/g,
+  [Escape.backslash]: {
+    pattern: new RegExp(String.raw`\\(?:${CODE_POINT}|[abfnrtv"\\/'])`, 'g'),
+    meaningOf: afterBackslash,
+  },
+  [Escape.csv]: { pattern: /""/g, meaningOf: () => '"' },
+  [Escape.yamlSingle]: { pattern: /''/g, meaningOf: () => "'" },
+  [Escape.yamlDouble]: {
+    pattern: new RegExp(String.raw`\\(?:${CODE_POINT}|[0_abefnrtv"\\/ \t])`, 'g'),
+    meaningOf: afterBackslash,
+  },
   // A space at the end of a line, which a terminal has dropped.
-  [Escape.lostSpace]: /$/g,
+  [Escape.lostSpace]: { pattern: /$/g, meaningOf: () => ' ' },
   // UTF-8 as a JSON list of numbers: the punctuation, or the bytes of one character.
-  [Escape.byteList]: /[[\], ]+|(?:19[4-9]|2\d\d)(?:, ?1(?:2[89]|[3-8]\d|9[01])){1,3}|\d+/g,
+  [Escape.byteList]: {
+    pattern: /[[\], ]+|(?:19[4-9]|2\d\d)(?:, ?1(?:2[89]|[3-8]\d|9[01])){1,3}|\d+/g,
+    meaningOf: (sequence) => Buffer.from(sequence.match(/\d+/g)?.map(Number) ?? []).toString(),
+  },
 };
 const CONTROLS: Record<string, string> = {
   0: '\0',
@@ -48,26 +63,26 @@ const CONTROLS: Record<string, string> = {
   v: '\v',
 };
 
-function meaningOf(sequence: string): string {
-  if (sequence === '') return ' ';
-  if ('\x1b[], '.includes(sequence[0])) return '';
-  if (/^\d/.test(sequence)) return Buffer.from(sequence.split(',').map(Number)).toString();
+function afterBackslash(sequence: string): string {
   if (sequence.length > 2) return String.fromCodePoint(parseInt(sequence.slice(2), 16));
   return CONTROLS[sequence[1]] ?? sequence[1];
 }
 
 export function decode(raw: string, codec: Codec): string {
-  return codec === 0 ? raw : decode(raw, codec >> 3).replace(PATTERNS[(codec & 7) as Escape], meaningOf);
+  if (codec === 0) return raw;
+  const { pattern, meaningOf } = DECODERS[(codec & 7) as Escape];
+  return decode(raw, codec >> 3).replace(pattern, meaningOf);
 }
 
 /** For each character of the decoded text, and for its end, the offset in `raw` that it came from. */
 export function rawOffsets(raw: string, codec: Codec): Uint32Array {
   if (codec === 0) return new Uint32Array(raw.length + 1).map((_, offset) => offset);
+  const { pattern, meaningOf } = DECODERS[(codec & 7) as Escape];
   const outer = rawOffsets(raw, codec >> 3);
   const offsets = new Uint32Array(outer.length);
   let from = 0;
   let count = 0;
-  for (const match of decode(raw, codec >> 3).matchAll(PATTERNS[(codec & 7) as Escape])) {
+  for (const match of decode(raw, codec >> 3).matchAll(pattern)) {
     while (from < match.index) offsets[count++] = outer[from++];
     for (let units = meaningOf(match[0]).length; units > 0; units--) offsets[count++] = outer[from];
     from += match[0].length;

@@ -3,7 +3,7 @@ import type { Position } from '../protocol/common';
 import type { Source } from '../source/source';
 import { firstIndex } from '../util/search';
 import { Clock } from './clock';
-import type { Wrapping } from './formats/hardWrap';
+import type { Wrapping } from './formats/wrapping';
 import { FORMATS, LEVELS, type Format, type Level } from './head';
 import { movedHead, readHead } from './headers/readHead';
 import { readYaml } from './headers/yaml';

@@ -1,8 +1,9 @@
 import { Assembler, type RecordListener } from './assembler';
 import type { Clock } from './clock';
 import { Exports } from './formats/exports';
-import { HardWrap, type Wrapping } from './formats/hardWrap';
+import { HardWrap } from './formats/hardWrap';
 import { NewestFirst } from './formats/newestFirst';
+import type { Wrapping } from './formats/wrapping';
 import { LineSplitter } from './lineSplitter';
 import type { Loss } from './loss';
 import type { RecordIndex } from './recordIndex';
@@ -44,7 +45,7 @@ export class Scanner {
 
   /** Whether some text of the file is wrapper, and so in no record. */
   get isWrapped(): boolean {
-    return this.#unwrapper.state.wrapped || this.#exports.state.file === 'export';
+    return this.#unwrapper.state.wrapped;
   }
 
   get hardWrapping(): Wrapping | undefined {

@@ -4,7 +4,7 @@ import { ByteSource } from './byteSource';
 import { inFolderOrder, linksLeadingOut } from './entryNames';
 import { gunzip } from './gzip';
 import { MAX_ARCHIVE_DEPTH } from './limits';
-import { isArchive, packingOf, type Archive } from './packing';
+import { isArchive, packingOf, type Archive, type Packing } from './packing';
 import { UnreadableLogError } from './source';
 import type { Listing, Unpacker } from './unpacker';
 
@@ -18,9 +18,9 @@ export type Found = ByteSource | UnreadableLogError;
 export async function unpack(name: string, content: Content, unpacker: Unpacker, depth: number = 0): Promise<Found[]> {
   const packing = packingOf(content.bytes);
   if (!isArchive(packing)) {
-    if (packing !== 'gzip') return [sourceOf(name, content)];
+    if (packing !== 'gzip') return [sourceOf(name, content, packing)];
     const { bytes, damage } = await unpacker.store(gunzip(unpacker.chunksOf(content.bytes)));
-    return [sourceOf(name, { bytes, damage: content.damage ?? damage })];
+    return [sourceOf(name, { bytes, damage: content.damage ?? damage }, packingOf(bytes))];
   }
   if (depth === MAX_ARCHIVE_DEPTH)
     return [new UnreadableLogError(name, `archives are read only ${MAX_ARCHIVE_DEPTH} levels deep; unpack it first`)];
@@ -43,9 +43,8 @@ async function list(archive: Archive, bytes: Bytes, unpacker: Unpacker): Promise
   return (archive === 'tar' ? readTar : readGzippedTar)(bytes, unpacker);
 }
 
-function sourceOf(name: string, content: Content): Found {
+function sourceOf(name: string, content: Content, packing: Packing | undefined): Found {
   if (content.damage && content.bytes.size === 0) return new UnreadableLogError(name, content.damage);
-  const packing = packingOf(content.bytes);
   return packing
     ? new UnreadableLogError(name, `it is a ${packing} archive; unpack it first`)
     : new ByteSource(name, content);

@@ -59,22 +59,22 @@ export class Column {
 
 /** Whole numbers that nearly always fit the page type. The high part has its own column, which then stays unallocated. */
 export class SplitColumn {
-  readonly low: Column;
+  readonly #low: Column;
   readonly #high = new Column(Uint32Array);
   readonly #base: number;
   #hasHigh = false;
 
   constructor(page: typeof Uint16Array | typeof Uint32Array) {
-    this.low = new Column(page);
+    this.#low = new Column(page);
     this.#base = 256 ** page.BYTES_PER_ELEMENT;
   }
 
   get(row: number): number {
-    return this.low.get(row) + (this.#hasHigh ? this.#high.get(row) * this.#base : 0);
+    return this.#low.get(row) + (this.#hasHigh ? this.#high.get(row) * this.#base : 0);
   }
 
   set(row: number, value: number): void {
-    this.low.set(row, value);
+    this.#low.set(row, value);
     if (value >= this.#base) this.#hasHigh = true;
     if (this.#hasHigh) this.#high.set(row, Math.floor(value / this.#base));
   }

@@ -17,7 +17,7 @@ const WRITER_NAME = /^(?=.*[g-z])[a-z][a-z\d.]{0,100}-[a-z\d.-]{1,200}$/;
 const SINGLE_QUOTE = /(?<!")(?:"")*"(?!")/;
 const WORDS = /[a-z] [a-z]|":/;
 /** GKE gives each member of a JSON record a column, and this one has its message alone. */
-const RECORD_MESSAGE = 'jsonPayload.msg';
+const RECORD_MESSAGE = fieldNamed('jsonPayload.msg');
 
 interface Layout {
   delimiter: string;
@@ -90,10 +90,10 @@ export class Table implements ExportReader {
       cells.forEach((cell, n) => columns[n] && addField(entry, columns[n], cell.value, () => linesOf(lines, cell)));
     }
     if (isOpen) entry.loss = 'end';
-    else if (entry.ranks.text === fieldNamed(RECORD_MESSAGE)?.rank) entry.loss = 'fields';
+    else if (entry.ranks.text === RECORD_MESSAGE?.rank) entry.loss = 'fields';
     if (!entry.lines && cells.length !== columns.length) return lines.forEach((line) => this.#output.onOtherLine(line));
     // A row without text is an empty line of the log, unless some other cell has words.
-    if (cells.some(({ value }) => WORDS.test(value))) entry.lines ??= lines;
+    if (!entry.lines && cells.some(({ value }) => WORDS.test(value))) entry.lines = lines;
     this.#output.onEntry(entry);
   }
 }
