@@ -15,7 +15,7 @@ export { comparisonPage } from './render/compare/page';
 export { comparisonText } from './render/compare/text';
 export { code, paragraph, toMarkdown } from './render/markup';
 export { ProgressLine } from './render/progressLine';
-export { Redactor } from './render/redactor';
+export { Redactor } from './render/redaction/redactor';
 export { jsonReport } from './render/report/json';
 export { markdownReport } from './render/report/markdown';
 export { textReport } from './render/report/text';

@@ -106,27 +106,7 @@ describe('the report for a ticket', () => {
 
   it('fits in a GitHub comment', async () => {
     const hostile = Array.from({ length: 900 }, (_, n) => line('E', n, 'a.go', `${word(n % 300)} ${'`'.repeat(2000)}`));
-    expect(markdownReport(await investigate(hostile.join('')), true).length).toBeLessThanOrEqual(65_536);
-  });
-
-  it.each([
-    ['dial 10.0.0.9:443, then 10.0.0.8 and 10.0.0.9.', 'dial <ip-1>:443, then <ip-2> and <ip-1>.'],
-    ['[fd00:10::a]:443 at 09:15:02 on 127.0.0.1, v1.29.4', '[<ip-1>]:443 at 09:15:02 on 127.0.0.1, v1.29.4'],
-    [
-      'User "ann" and User \\"ann\\", not User "system:kube-scheduler"',
-      'User "<user-1>" and User \\"<user-1>\\", not User "system:kube-scheduler"',
-    ],
-    ['as system:node:n1 for bo@example.com, or lab-app', 'as <user-1> for <user-2>, or <user-3>'],
-    ['Bearer abcdefgh123 ?token=s3cret&x eyJhbGciOiJSUzI1.e30.c2ln', 'Bearer <token-2> ?token=<token-3>&x <token-1>'],
-    ['abc123.0123456789abcdef, invalid bearer token', '<token-1>, invalid bearer token'],
-    ['audit-ID="2c1864b1-16b2-4d15-863d-a768967f096d"', 'audit-ID="2c1864b1-16b2-4d15-863d-a768967f096d"'],
-  ])('redacts %s', (text, expected) => {
-    expect(new Redactor(['lab-app']).redact(text)).toBe(expected);
-  });
-
-  it('says what it replaced, and what it did not', async () => {
-    const report = markdownReport(await investigate(webhookFailure('a.example.com')), true);
-    expect(report).not.toContain('10.0.0.9');
-    expect(report).toMatch(/Replaced with placeholders: 1 IP address, .* Not replaced: /);
+    const investigation = await investigate(hostile.join(''));
+    expect(markdownReport(investigation, await Redactor.of([investigation])).length).toBeLessThanOrEqual(65_536);
   });
 });

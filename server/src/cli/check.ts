@@ -1,5 +1,7 @@
 import { parseArgs } from 'node:util';
 import { SEVERITY_RANK } from '../diagnose/incident';
+import { redactedJson, redactedText } from '../render/redaction/output';
+import { Redactor } from '../render/redaction/redactor';
 import { jsonReport } from '../render/report/json';
 import { markdownReport } from '../render/report/markdown';
 import { textReport } from '../render/report/text';
@@ -21,14 +23,14 @@ export async function check(args: string[]): Promise<ExitCode> {
   });
   const format = oneOf('format', values.format, ['text', 'json', 'markdown']);
   const failOn = oneOf('fail-on', values['fail-on'], ['error', 'warning', 'never']);
-  if (values.redact && format !== 'markdown') throw new UsageError('--redact works with --format markdown only');
   if (positionals.length === 0) throw new UsageError('name a log to check, or - for standard input');
 
   const investigation = await investigateArguments(positionals, values);
+  const redactor = values.redact && (await Redactor.of([investigation]));
   const reports = {
-    text: (): string => textReport(investigation),
-    json: (): string => escapedJson(jsonReport(investigation)),
-    markdown: (): string => markdownReport(investigation, values.redact),
+    text: (): string => redactedText(textReport(investigation), redactor),
+    json: (): string => escapedJson(redactedJson(jsonReport(investigation), redactor)),
+    markdown: (): string => markdownReport(investigation, redactor),
   };
   process.stdout.write(reports[format]());
   const worst = investigation.verdict.severity;

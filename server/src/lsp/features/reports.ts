@@ -1,5 +1,6 @@
 import { compare } from '../../query/compare/compare';
 import { comparisonPage } from '../../render/compare/page';
+import { Redactor } from '../../render/redaction/redactor';
 import { markdownReport } from '../../render/report/markdown';
 import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
@@ -7,9 +8,10 @@ import { onCustomRequest } from '../customRequest';
 export function provideReports(context: Context): void {
   const { workspace } = context;
 
-  onCustomRequest(context, 'klog/report', async ({ uri, redacts }) =>
-    markdownReport(await workspace.investigation(uri), redacts),
-  );
+  onCustomRequest(context, 'klog/report', async ({ uri, redacts }) => {
+    const investigation = await workspace.investigation(uri);
+    return markdownReport(investigation, redacts && (await Redactor.of([investigation])));
+  });
 
   onCustomRequest(context, 'klog/compare', (uris, signal) =>
     workspace.keepSessionsDuring(async () => {

@@ -12,7 +12,7 @@ import { firstLine } from '../../util/strings';
 import { formatClock, formatCount, listOf, plural, truncate } from '../../util/wording';
 import { checkBlocks } from '../explanation';
 import { code, heading, list, paragraph, strong, toMarkdown, type Block, type Inline } from '../markup';
-import { Redactor } from '../redactor';
+import type { Redactor } from '../redaction/redactor';
 import { formatPeriod } from './period';
 
 const GITHUB_COMMENT_CHARS = 65_536;
@@ -28,19 +28,16 @@ const LONGEST_VERDICT = 1000;
 type RedactAndTruncate = (text: string, longest?: number) => string;
 
 /** A report for a ticket. It fits in a GitHub comment. */
-export function markdownReport(investigation: Investigation, redacts: boolean): string {
-  const report = reportOf(investigation, redacts, LONGEST_TEXT);
+export function markdownReport(investigation: Investigation, redactor: Redactor | false): string {
+  const report = reportOf(investigation, redactor, LONGEST_TEXT);
   // Escaping can triple the length of a text full of special characters. If the report is too long, retry with shorter
   // quotes.
-  return report.length <= GITHUB_COMMENT_CHARS ? report : reportOf(investigation, redacts, LONGEST_TEXT / 4);
+  return report.length <= GITHUB_COMMENT_CHARS ? report : reportOf(investigation, redactor, LONGEST_TEXT / 4);
 }
 
-function reportOf(investigation: Investigation, redacts: boolean, longestText: number): string {
-  const redactor = redacts
-    ? new Redactor([...new Set(investigation.requests.map(({ caller }) => caller.user))])
-    : undefined;
+function reportOf(investigation: Investigation, redactor: Redactor | false, longestText: number): string {
   const clean: RedactAndTruncate = (text, longest = longestText) =>
-    truncate(redactor?.redact(text.slice(0, 10 * longest)) ?? text, longest);
+    truncate(redactor ? redactor.redact(truncate(text, 10 * longest)) : text, longest);
   const { listed, omitted } = topIncidents(investigation.incidents);
   const { limits, checks } = overallAdvice(
     investigation,
@@ -66,7 +63,9 @@ function reportOf(investigation: Investigation, redacts: boolean, longestText: n
       ),
     ),
   ];
-  const footer = redactor?.summary ?? 'Nothing was replaced: this report may hold addresses, user names and tokens.';
+  const footer = redactor
+    ? redactor.summary
+    : 'Nothing was replaced: this report may hold addresses, user names and tokens.';
   // GitHub notifies the user in an @name even if the @ is escaped. A zero-width space after the @ prevents that.
   return `${toMarkdown([...blocks, paragraph(footer)]).replaceAll('\\@', '\\@\u200b')}\n`;
 }
