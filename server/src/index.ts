@@ -33,6 +33,7 @@ export { shellWord } from './query/explain/commands';
 export { explain } from './query/explain/explain';
 export { routineOfferFor } from './query/explain/routineOffer';
 export { parseTimeRange } from './query/filter/timeRange';
+export { definitionOf } from './query/relations/definition';
 export { packIntoRows } from './query/timeline/packIntoRows';
 export { hoverAt } from './render/hover/hover';
 export { problemsOf } from './render/problems';

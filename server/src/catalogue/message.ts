@@ -16,6 +16,10 @@ export type Marker =
   | 'pod-deleted'
   | 'process-stop'
   | 'service-allocated'
+  /** An apiserver found its store empty, which happens once in a cluster's life. */
+  | 'cluster-created'
+  /** An etcd member started without data. */
+  | 'etcd-member-created'
   /** The address that tells an apiserver from its replicas. */
   | 'apiserver-address'
   /** The file that configures an authentication or authorization webhook. */

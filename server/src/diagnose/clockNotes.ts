@@ -2,43 +2,64 @@ import { maxBy } from '../util/collections';
 import { bursts, spanOf, type Interval } from '../util/intervals';
 import { formatDuration, formatShift, plural } from '../util/wording';
 import type { Note } from './incident';
+import { HOUR, NEAR_MS, WIDEST_ZONE_HOURS } from './timeZones';
 
-const HOUR = 3_600_000;
-const WIDEST_ZONE_HOURS = 14;
-/** A quiet component stops logging long before the others, and may start a little after them. */
-const NEAR_MS = 120_000;
-
-interface Period extends Interval {
+interface LogPeriod extends Interval {
   source: number;
 }
 
-/**
- * klog has no time zone, so logs of one event may lie whole hours apart. The largest group of logs that overlap is
- * taken to be right, or of equal groups the one with the first log. `periods` include the user's `shifts`.
- */
-export function clockNotes(periods: Interval[], shifts: readonly number[]): Note[] {
-  const timed = periods.map((period, source) => ({ ...period, source })).filter(({ start }) => !Number.isNaN(start));
-  const groups = bursts(timed, NEAR_MS)
-    .map((group) => group.sort((a, b) => a.source - b.source))
-    .sort((a, b) => b.length - a.length || a[0].source - b[0].source);
-  const [main, ...apart] = groups;
-  if (apart.length === 0) return [];
-  const mainSpan = spanOf(main);
-  return apart.flatMap((group) => notesOnGroup(group, main, mainSpan, shifts));
+/** Logs that overlap each other, and not the main group. */
+interface Outliers {
+  group: LogPeriod[];
+  main: LogPeriod[];
+  mainSpan: Interval;
 }
 
-function notesOnGroup(group: Period[], main: Period[], mainSpan: Interval, shifts: readonly number[]): Note[] {
-  const others = main.length > 1 ? plural(main.length, 'other log') : 'the first';
+/** `periods` are by source, and include the user's `shifts`. No shift is suggested from one run to another. */
+export function clockNotes(periods: Interval[], shifts: readonly number[], runs: number[][]): Note[] {
+  const timedRuns = runs.map((run) =>
+    run.map((source) => ({ ...periods[source], source })).filter(({ start }) => !Number.isNaN(start)),
+  );
+  const scope = runs.length > 1 ? ' of its run' : '';
+  const within = timedRuns.flatMap(outliersAmong).flatMap((outliers) => notesOnGroup(outliers, scope, shifts));
+  if (runs.length === 1) return within;
+  const noted = new Set(within.map(({ source }) => source));
+  const runPeriods = timedRuns.flatMap((run) => {
+    const span = spanOf(run);
+    return run.map(({ source }) => ({ ...span, source }));
+  });
+  const between = outliersAmong(runPeriods).map((outliers) => noOverlapNote(outliers, ''));
+  return [...within, ...between.filter(({ source }) => !noted.has(source))];
+}
+
+/** The largest group of logs that overlap is taken to be right, or of equal groups the one with the first log. */
+function outliersAmong(periods: LogPeriod[]): Outliers[] {
+  const [main, ...apart] = bursts(periods, NEAR_MS)
+    .map((group) => group.sort((a, b) => a.source - b.source))
+    .sort((a, b) => b.length - a.length || a[0].source - b[0].source);
+  if (apart.length === 0) return [];
+  const mainSpan = spanOf(main);
+  return apart.map((group) => ({ group, main, mainSpan }));
+}
+
+function nameOf(main: LogPeriod[], scope: string): string {
+  return (main.length > 1 ? plural(main.length, 'other log') : 'the first') + scope;
+}
+
+function noOverlapNote({ group, main, mainSpan }: Outliers, scope: string): Note {
+  const gap = formatDuration(gapBetween(mainSpan, group[0]));
+  const message = `This log lies ${gap} from ${nameOf(main, scope)}, so they show no event together.`;
+  return { code: 'logs-do-not-overlap', source: group[0].source, message };
+}
+
+function notesOnGroup(outliers: Outliers, scope: string, shifts: readonly number[]): Note[] {
+  const { group, main, mainSpan } = outliers;
   const span = spanOf(group);
   const isWithinZones = gapBetween(mainSpan, span) <= WIDEST_ZONE_HOURS * HOUR + NEAR_MS;
   const hours = isWithinZones ? hoursToLineUp(span, main) : undefined;
-  if (hours === undefined) {
-    const gap = formatDuration(gapBetween(mainSpan, group[0]));
-    const message = `This log lies ${gap} from ${others}, so they show no event together.`;
-    return [{ code: 'logs-do-not-overlap', source: group[0].source, message }];
-  }
+  if (hours === undefined) return [noOverlapNote(outliers, scope)];
   const shift = hours * HOUR;
-  const looks = `This log looks ${Math.abs(hours)} h ${hours < 0 ? 'ahead of' : 'behind'} ${others}, as in another time zone.`;
+  const looks = `This log looks ${Math.abs(hours)} h ${hours < 0 ? 'ahead of' : 'behind'} ${nameOf(main, scope)}, as in another time zone.`;
   return group.map(({ source }) => {
     // A new shift replaces the old one, so the user needs their sum.
     const current = shifts[source];

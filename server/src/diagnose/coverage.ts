@@ -1,38 +1,66 @@
 import type { UnreadableLogError } from '../source/source';
 import { sumBy } from '../util/collections';
 import type { Diagnosis } from './diagnose';
-import type { Note, Ref } from './incident';
-import type { Coverage } from './quietVerdict';
+import type { AlignedLogs } from './evidence/alignedLogs';
+import type { Incident, Note, Ref } from './incident';
+import type { Period } from './period';
+import type { Coverage, PeriodCoverage } from './quietVerdict';
 import { unreadFiles } from './unreadFiles';
 
-/** `isAccountedFor` says whether a record is routine or in an incident. */
+interface CoverageContext {
+  skipped: readonly UnreadableLogError[];
+  notes: Note[];
+  nameOf: (path: string) => string;
+  /** Whether a record is routine or in an incident. */
+  isAccountedFor: (ref: Ref) => boolean;
+  period: Period | undefined;
+}
+
+interface RecordCounts {
+  records: number;
+  duplicates: number;
+  untimed: number;
+}
+
+/** The records of all logs, without the duplicates. */
+export function recordCountOf(aligned: AlignedLogs): number {
+  return sumBy([...aligned.logs.keys()], (source) => countsIn(source, aligned).records);
+}
+
 export function coverageOf(
-  { aligned, excused, hiddenIncidents }: Diagnosis,
-  skipped: readonly UnreadableLogError[],
-  notes: Note[],
-  nameOf: (path: string) => string,
-  isAccountedFor: (ref: Ref) => boolean,
+  { aligned, excused, hidden, incidents }: Diagnosis,
+  { skipped, notes, nameOf, isAccountedFor, period }: CoverageContext,
 ): Coverage {
-  const { logs, duplicates } = aligned;
-  const components = [...new Set(aligned.components.flat())];
-  const copies = [...logs.keys()].filter((source) => duplicates.countIn(source) > 0);
-  const repeated = sumBy(copies, (source) => duplicates.countIn(source));
+  const { logs, duplicates, runs, runOf } = aligned;
+  const byLog = logs.map((_, source) => countsIn(source, aligned, period));
+  const total = (key: keyof RecordCounts): number => sumBy(byLog, (counts) => counts[key]);
+  const copies = logs.filter((_, source) => byLog[source].duplicates > 0);
+  const isLeftOut = (source: number, record: number): boolean =>
+    duplicates.has(source, record) || (period?.excludesRecord({ source, record }) ?? false);
+  // An audit log times every request of its run.
+  const isAudited = runs.map((run) => run.some((source) => aligned.components[source].includes('audit')));
+  let hiddenMessages = 0;
+  excused.forEach((reason, ref) => (hiddenMessages += Number(reason === 'user' && !period?.excludesRecord(ref))));
   return {
-    records: sumBy(logs, (log) => log.count) - repeated,
-    duplicates: { records: repeated, files: copies.map((source) => nameOf(logs[source].source.name)) },
+    records: total('records'),
+    period: period && { phrase: period.phrase, untimed: total('untimed'), ...incidentsOutside(period, incidents) },
+    runs: runs.length,
+    runOf: ({ best }) => runOf[best.source],
+    errorsIn: ({ count, events }) =>
+      period ? Math.min(count, events.filter((event) => !period.excludesRecord(event)).length) : count,
+    duplicates: { records: total('duplicates'), files: copies.map(({ source }) => nameOf(source.name)) },
     whyNoLog: logs.length === 1 ? logs[0].whyNoLog() : undefined,
-    components,
-    // An audit log times every request.
-    lacksTraces: notes.some((note) => note.code === 'traces-not-logged') && !components.includes('audit'),
+    components: [...new Set(aligned.components.filter((_, source) => !period || byLog[source].records > 0).flat())],
+    lacksTraces: notes.some(({ code, source = 0 }) => code === 'traces-not-logged' && !isAudited[runOf[source]]),
     unreadFiles: unreadFiles(logs, skipped).map(nameOf),
     wrappedFiles: logs.filter((log) => log.hardWrapping?.isCertain === false).map(({ source }) => nameOf(source.name)),
-    hiddenMessages: sumBy([...excused.values()], (reason) => Number(reason === 'user')),
-    hiddenIncidents,
+    hiddenMessages,
+    hiddenIncidents: hidden.filter((draft) => !period?.excludesIncident(draft)).length,
     unjudged() {
       const counts = { errors: 0, warnings: 0, atInfo: 0, unparsed: 0 };
       logs.forEach((log, source) => {
         for (let record = 0; record < log.count; record++) {
-          if (duplicates.has(source, record)) continue;
+          if (isLeftOut(source, record)) continue;
           if (log.format(record) === 'unparsed') counts.unparsed++;
           const level = log.level(record);
           if (level === 'info' || level === 'unknown' || isAccountedFor({ source, record })) continue;
@@ -41,11 +69,33 @@ export function coverageOf(
         }
         log.matches.forEach(({ entry }, n) => {
           const record = log.matchedRecords[n];
-          if (entry || log.level(record) !== 'info' || duplicates.has(source, record)) return;
+          if (entry || log.level(record) !== 'info' || isLeftOut(source, record)) return;
           if (!isAccountedFor({ source, record })) counts.atInfo++;
         });
       });
       return counts;
     },
   };
+}
+
+/** With a period, this takes a pass over the log. */
+function countsIn(source: number, { logs, duplicates }: AlignedLogs, period?: Period): RecordCounts {
+  const log = logs[source];
+  const repeated = duplicates.countIn(source);
+  if (!period) return { records: log.count - repeated, duplicates: repeated, untimed: 0 };
+  const counts = { records: 0, duplicates: 0, untimed: 0 };
+  for (let record = 0; record < log.count; record++) {
+    if (period.excludesRecord({ source, record })) continue;
+    counts[duplicates.has(source, record) ? 'duplicates' : Number.isNaN(log.time(record)) ? 'untimed' : 'records']++;
+  }
+  return counts;
+}
+
+function incidentsOutside(
+  period: Period,
+  incidents: readonly Incident[],
+): Pick<PeriodCoverage, 'outside' | 'spanning'> {
+  const outside = incidents.filter((incident) => incident.severity !== 'info' && period.excludesIncident(incident));
+  const spanning = outside.filter(({ start, end }) => start < period.start && end > period.end);
+  return { outside: outside.length, spanning: spanning.length };
 }

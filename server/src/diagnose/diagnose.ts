@@ -1,28 +1,40 @@
 import type { ObservedLog } from '../observe/observedLog';
-import { memoized } from '../util/collections';
+import { memoized, sumBy } from '../util/collections';
+import { byEnd } from '../util/intervals';
+import { sorted } from '../util/search';
 import type { Draft } from './draft';
+import { activityOf } from './evidence/activity';
 import { alignLogs, type AlignedLogs } from './evidence/alignedLogs';
 import { gatherEvidence, type Evidence } from './evidence/evidence';
 import { programsOf } from './evidence/programs';
 import { joinRequests } from './evidence/requests';
-import type { Incident } from './incident';
 import { rank } from './rank';
-import { relate } from './relate';
+import type { RankedIncident } from './rankedIncident';
+import { relate, type Causes } from './relate';
 import { resolve, type Resolution } from './resolve';
 import { PHASES, type Detection } from './rules/rule';
 import { RULES } from './rules/rules';
 import type { DiagnosisSettings } from './settings';
 import { withoutRoutine } from './userRoutine';
 
+/** A run below this size is diagnosed in one step. With thousands of runs, the pauses would cost more than the work. */
+const SMALL_RUN_RECORDS = 5000;
+
 export interface Diagnosis extends Pick<Evidence, 'requests' | 'excused'> {
   aligned: AlignedLogs;
   /** Worst first. */
-  incidents: Incident[];
-  /** How many more would be above `info` without the user's settings. */
-  hiddenIncidents: number;
+  incidents: RankedIncident[];
+  /** The further incidents that would be above `info` without the user's settings. */
+  hidden: Draft[];
 }
 
-/** Gathers the evidence, detects, resolves, relates and ranks. It yields between steps, to let other work run. */
+/** What one run shows, before it is ranked with the others. */
+interface RunDiagnosis extends Pick<Diagnosis, 'requests' | 'excused' | 'hidden'> {
+  drafts: Draft[];
+  causes: Causes;
+}
+
+/** Diagnoses each run on its own, and ranks their incidents together. It yields between steps, to let other work run. */
 export function* diagnose(
   logs: readonly ObservedLog[],
   settings: DiagnosisSettings,
@@ -30,26 +42,62 @@ export function* diagnose(
 ): Generator<void, Diagnosis> {
   const aligned = alignLogs(logs, shifts);
   const programs = programsOf(aligned);
+  const activity = activityOf(aligned, programs);
+  const parts: RunDiagnosis[] = [];
+  for (const run of aligned.runs) {
+    const steps = diagnoseRun(aligned, { run, programs, activity }, settings);
+    const isQuick = aligned.runs.length > 1 && sumBy(run, (source) => logs[source].count) < SMALL_RUN_RECORDS;
+    parts.push(isQuick ? atOnce(steps) : yield* steps);
+    yield;
+  }
+  const { drafts, causes, ...rest } = parts.length === 1 ? parts[0] : merged(parts);
+  return { ...rest, aligned, incidents: rank(drafts, causes, settings) };
+}
+
+/** Takes all the steps without a pause. */
+export function atOnce<T>(steps: Generator<void, T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Gathers the evidence, detects, resolves and relates. */
+function* diagnoseRun(
+  aligned: AlignedLogs,
+  known: Pick<Evidence, 'run' | 'programs' | 'activity'>,
+  settings: DiagnosisSettings,
+): Generator<void, RunDiagnosis> {
   yield;
-  const requests = joinRequests(aligned, programs);
+  const requests = joinRequests(aligned, known.programs, known.run);
   yield;
-  const evidence = gatherEvidence(aligned, programs, requests, settings);
+  const evidence = gatherEvidence(aligned, { ...known, requests }, settings);
   const { kept: drafts, hidden, routine } = withoutRoutine(yield* applyRules(evidence), settings.routineMessages);
   yield;
-  const causes = relate(drafts);
-  yield;
-  const incidents = rank(drafts, causes, settings);
-  const isHidden = ({ kind, severity }: Draft): boolean =>
-    severity !== 'info' && (settings.severity[kind] === 'off' || settings.severity[kind] === 'info');
+  const isTurnedDown = ({ kind }: Draft): boolean =>
+    settings.severity[kind] === 'off' || settings.severity[kind] === 'info';
   return {
-    aligned,
     requests,
     excused:
       routine.length === 0
         ? evidence.excused
         : new Map([...evidence.excused, ...routine.map((event) => [event, 'user'] as const)]),
-    incidents,
-    hiddenIncidents: drafts.filter(isHidden).length + hidden.filter(({ severity }) => severity !== 'info').length,
+    hidden: [...drafts.filter(isTurnedDown), ...hidden].filter(({ severity }) => severity !== 'info'),
+    drafts,
+    causes: relate(drafts),
+  };
+}
+
+function merged(parts: RunDiagnosis[]): RunDiagnosis {
+  return {
+    requests: sorted(
+      parts.flatMap(({ requests }) => requests),
+      byEnd,
+    ),
+    excused: new Map(parts.flatMap(({ excused }) => [...excused])),
+    hidden: parts.flatMap(({ hidden }) => hidden),
+    drafts: parts.flatMap(({ drafts }) => drafts),
+    causes: new Map(parts.flatMap(({ causes }) => [...causes])),
   };
 }
 

@@ -56,7 +56,15 @@ export interface Request extends Ref {
 
 /** Something that the log shows about an incident, beyond its title. */
 export interface Finding {
-  code: 'install-race' | 'recurrence' | 'lease-near-deadline' | 'slow-disk' | 'time-lost' | 'victims' | 'certificate';
+  code:
+    | 'install-race'
+    | 'recurrence'
+    | 'lease-near-deadline'
+    | 'slow-disk'
+    | 'time-lost'
+    | 'victims'
+    | 'certificate'
+    | 'cause-outside-period';
   /** Whole sentences of plain text. */
   readonly text: string;
   /** The record that shows it. */

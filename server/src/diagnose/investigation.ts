@@ -2,17 +2,19 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAlwaysRoutine } from '../catalogue/entries';
 import type { LogRecord } from '../log/record';
 import type { ObservedLog, Tally } from '../observe/observedLog';
+import type { TimeRange } from '../protocol/common';
 import type { UnreadableLogError } from '../source/source';
 import { lazy } from '../util/collections';
 import type { Interval } from '../util/intervals';
-import { coverageOf } from './coverage';
-import { diagnose, type Diagnosis } from './diagnose';
+import { coverageOf, recordCountOf } from './coverage';
+import { atOnce, diagnose, type Diagnosis } from './diagnose';
 import type { Duplicates } from './duplicates/duplicates';
 import type { Clocks } from './evidence/clocks';
 import { fileNames } from './fileNames';
 import type { Incident, Note, Ref, Request, RoutineReason } from './incident';
 import { Membership } from './membership';
 import { notesOn } from './notes';
+import { incidentsWithin, Period } from './period';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from './settings';
 import { factsOfRecord, userRoutineTest, type RoutineTest } from './userRoutine';
 import { verdictOn, type Verdict } from './verdict';
@@ -41,6 +43,10 @@ export class Investigation {
   readonly periods: Interval[];
   /** The records of all logs, without the duplicates. */
   readonly recordCount: number;
+  /** The sources of each separate run. There is one entry when all logs belong together. */
+  readonly runs: number[][];
+  readonly #diagnosis: Diagnosis;
+  readonly #skipped: readonly UnreadableLogError[];
   readonly #clocks: Clocks;
   readonly #duplicates: Duplicates;
   readonly #excused: () => Map<number, RoutineReason>;
@@ -67,8 +73,14 @@ export class Investigation {
     readonly shifts: readonly number[] = [],
     skipped: readonly UnreadableLogError[] = [],
     diagnosis: Diagnosis = atOnce(diagnose(logs, settings, shifts)),
+    /** What the incidents and the verdict are limited to, if anything. */
+    readonly period?: TimeRange,
   ) {
     const { aligned } = diagnosis;
+    const limit = period && new Period(period, aligned);
+    this.#diagnosis = diagnosis;
+    this.#skipped = skipped;
+    this.runs = aligned.runs;
     this.tallies = aligned.tallies;
     this.periods = aligned.periods;
     this.#clocks = aligned.clocks;
@@ -77,14 +89,33 @@ export class Investigation {
     this.requests = diagnosis.requests;
     const { excused } = diagnosis;
     this.#excused = lazy(() => new Map([...excused].map(([ref, reason]) => [this.#key(ref), reason])));
-    this.incidents = diagnosis.incidents;
+    this.incidents = limit ? incidentsWithin(limit, diagnosis.incidents) : diagnosis.incidents;
     const nameOf = fileNames([...logs.map(({ source }) => source.name), ...skipped.map(({ path }) => path)]);
     this.notes = notesOn(aligned, skipped, nameOf);
     const isAccountedFor = (ref: Ref): boolean =>
       this.routineReason(ref) !== undefined || this.incidentsOf(ref).length > 0;
-    const coverage = coverageOf(diagnosis, skipped, this.notes, nameOf, isAccountedFor);
-    this.recordCount = coverage.records;
+    const coverage = coverageOf(diagnosis, { skipped, notes: this.notes, nameOf, isAccountedFor, period: limit });
+    this.recordCount = recordCountOf(aligned);
     this.verdict = verdictOn(this.incidents, coverage);
+  }
+
+  /**
+   * The same diagnosis, with the incidents and the verdict of one period. That is on the investigation's clock, includes
+   * both its ends, and replaces any earlier period. An incident is kept whole if it has a record in the period.
+   */
+  within(period: TimeRange): Investigation {
+    return new Investigation(this.logs, this.settings, this.shifts, this.#skipped, this.#diagnosis, period);
+  }
+
+  /** The sources of the run that a record belongs to. */
+  runOf({ source }: Ref): number[] {
+    return this.runs[this.#diagnosis.aligned.runOf[source]];
+  }
+
+  /** The incidents of the run that a record belongs to, worst first. */
+  incidentsInRunOf(ref: Ref): readonly Incident[] {
+    const run = this.runOf(ref);
+    return this.runs.length === 1 ? this.incidents : this.incidents.filter(({ best }) => this.runOf(best) === run);
   }
 
   record({ source, record }: Ref): LogRecord {
@@ -144,12 +175,5 @@ export class Investigation {
 
   #key({ source, record }: Ref): number {
     return record * this.logs.length + source;
-  }
-}
-
-function atOnce(steps: Generator<void, Diagnosis>): Diagnosis {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
   }
 }

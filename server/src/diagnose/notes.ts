@@ -26,9 +26,11 @@ export function notesOn(
   skipped: readonly UnreadableLogError[],
   nameOf: (path: string) => string,
 ): Note[] {
-  const { logs, tallies, components, periods, shifts, duplicates } = aligned;
+  const { logs, tallies, components, periods, shifts, duplicates, runs, runOf } = aligned;
   const hasTraces = memoized((twins: number[]) => twins.some((twin) => tallies[twin].traces > 0));
-  const yearKnown = logs.some((log, source) => !log.clock.yearAssumed && !Number.isNaN(tallies[source].start));
+  const yearKnown = runs.map((run) =>
+    run.some((source) => !logs[source].clock.yearAssumed && !Number.isNaN(tallies[source].start)),
+  );
   const notes = logs.flatMap((log, source) => {
     const tally = tallies[source];
     const repeated = duplicates.countIn(source);
@@ -74,7 +76,7 @@ export function notesOn(
       ],
       [
         'year-assumed',
-        !yearKnown &&
+        !yearKnown[runOf[source]] &&
           repeated === 0 &&
           log.clock.yearAssumed &&
           `The log does not give its year; ${new Date(periods[source].start).getUTCFullYear()} is assumed.`,
@@ -87,10 +89,18 @@ export function notesOn(
     duplicates.countIn(source) < logs[source].count ? period : { start: NaN, end: NaN },
   );
   return [
+    ...(runs.length > 1 ? [separateRunsNote(runs)] : []),
     ...notes,
-    ...clockNotes(ownPeriods, shifts),
+    ...clockNotes(ownPeriods, shifts, runs),
     ...skipped.map(({ path, reason }) => ({ code: 'file-skipped', message: `Skipped ${path}: ${reason}.` })),
   ];
+}
+
+function separateRunsNote(runs: number[][]): Note {
+  return {
+    code: 'separate-runs',
+    message: `The logs show ${plural(runs.length, 'cluster')} being created, so they are separate runs and none explains another. To see which problems each run has, use "klog-analyzer runs" or "Klog: Compare Many Runs".`,
+  };
 }
 
 function firstUnparsedLine(log: ObservedLog): number {

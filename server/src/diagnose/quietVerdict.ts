@@ -4,12 +4,18 @@ import { maxBy, sumBy } from '../util/collections';
 import { listOf, plural } from '../util/wording';
 import type { Incident } from './incident';
 import { phrasesOf } from './problemPhrases';
-import { recurringIncidents } from './recurring';
+import { recurringIncidents, type Recurring } from './recurring';
 
 /** How much of the logs the diagnosis could judge. */
 export interface Coverage {
-  /** Without the duplicates. */
+  /** Without the duplicates. If there is a period, this and the other counts are of that period. */
   records: number;
+  period: PeriodCoverage | undefined;
+  /** How many separate runs the logs are. */
+  runs: number;
+  runOf: (incident: Incident) => number;
+  /** How many of an incident's errors count. */
+  errorsIn: (incident: Incident) => number;
   /** How many records repeat those of another log, and the names of the files that have the repeats. */
   duplicates: { records: number; files: string[] };
   /** Set if the only text is not a log. */
@@ -26,6 +32,17 @@ export interface Coverage {
   hiddenIncidents: number;
   /** Counts the records that are in no incident and are not routine. It takes a pass over the logs. */
   unjudged: () => Unjudged;
+}
+
+export interface PeriodCoverage {
+  /** Such as `from 2026-03-12 09:00:00 on`. */
+  phrase: string;
+  /** The records without a time. They are judged, but are not among the period's `records`. */
+  untimed: number;
+  /** How many incidents above `info` have no record in the period. */
+  outside: number;
+  /** How many of those have records both before and after it. */
+  spanning: number;
 }
 
 interface Unjudged {
@@ -59,13 +76,18 @@ const BLIND_SPOTS: Record<string, string | undefined> = {
 /** An unread file comes first, because the fault may be in it. */
 export function quietVerdict(minor: Incident[], coverage: Coverage): Conclusion {
   const { unreadFiles } = coverage;
-  if (unreadFiles.length === 0) return conclusionOn(minor, coverage, plural(coverage.records, 'record'));
-  const { sentences } = conclusionOn(minor, coverage, `the ${plural(coverage.records, 'record')} that could be read`);
+  if (unreadFiles.length === 0) return conclusionOn(minor, coverage, recordsPhrase(coverage));
+  const { sentences } = conclusionOn(minor, coverage, `the ${recordsPhrase(coverage)} that could be read`);
   return {
     sentences: [`${unreadPhrase(unreadFiles)}, which may hide a fault.`, ...sentences],
     short: `${plural(unreadFiles.length, 'file')} not read in full`,
     sign: 'question',
   };
+}
+
+/** `120 records`, and the period if there is one. */
+export function recordsPhrase({ records, period }: Coverage): string {
+  return `${plural(records, 'record')}${period ? ` ${period.phrase}` : ''}`;
 }
 
 export function unreadPhrase(unreadFiles: string[]): string {
@@ -74,14 +96,21 @@ export function unreadPhrase(unreadFiles: string[]): string {
 
 /** `records` says in words what was searched. */
 function conclusionOn(minor: Incident[], coverage: Coverage, records: string): Conclusion {
+  if (coverage.period && coverage.records === 0)
+    return {
+      sentences: [`The logs have no record ${coverage.period.phrase}, so that period cannot be judged.`],
+      short: 'No records in the period',
+      sign: 'question',
+    };
   const isUnknown = (incident: Incident): boolean => incident.kind === 'other-error' && !incident.entry;
   const unknown = recurringIncidents(minor.filter(isUnknown));
   const known = phrasesOf(recurringIncidents(minor.filter((incident) => !isUnknown(incident))));
   const counts = coverage.unjudged();
-  const unjudged = counts.errors + sumBy(unknown, ({ count }) => count);
+  const errorsOf = ({ incidents }: Recurring): number => sumBy(incidents, coverage.errorsIn);
+  const unjudged = counts.errors + sumBy(unknown, errorsOf);
   const limits = limitsOf(coverage, counts);
   if (unjudged > 0) {
-    const frequent = unknown.length > 0 ? maxBy(unknown, ({ count }) => count).worst.title : undefined;
+    const frequent = unknown.length > 0 ? maxBy(unknown, errorsOf).worst.title : undefined;
     const first = `No known fault in ${records}, but ${plural(unjudged, 'error')} that cannot be judged${frequent ? `${unknown.length > 1 ? ', most often' : ''}: ${frequent}` : ''}.`;
     const sentences = [first, ...(known.length > 0 ? [`Also, briefly, ${listOf(known)}.`] : []), ...limits];
     return { sentences, short: `${plural(unjudged, 'error')} not judged`, sign: 'question' };
@@ -99,6 +128,7 @@ function conclusionOn(minor: Incident[], coverage: Coverage, records: string): C
 
 /** In a few words, why finding nothing is less than an all-clear. */
 function reservationOf(coverage: Coverage, { warnings, unparsed }: Unjudged): string | undefined {
+  if (coverage.period?.spanning) return 'Incidents before and after';
   if (coverage.lacksTraces) return 'No errors; traces not logged';
   if (coverage.hiddenIncidents > 0 || coverage.wrappedFiles.length > 0 || unparsed > 0) return 'Nothing found in part';
   return warnings > 0 ? `No errors; ${plural(warnings, 'warning')} not judged` : undefined;

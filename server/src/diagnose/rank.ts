@@ -11,7 +11,7 @@ import { rootOf, type Causes } from './relate';
 import type { DiagnosisSettings } from './settings';
 
 /** The lead comes first. Incidents that tie keep the order of `drafts`. */
-export function rank(drafts: readonly Draft[], causes: Causes, settings: DiagnosisSettings): Incident[] {
+export function rank(drafts: readonly Draft[], causes: Causes, settings: DiagnosisSettings): RankedIncident[] {
   const severities = linkedSeverities(causes);
   const weights = summedWeights(causes);
   const asCause = new Map<Draft | undefined, Incident | undefined>();
@@ -26,6 +26,11 @@ export function rank(drafts: readonly Draft[], causes: Causes, settings: Diagnos
     incidents.push(incident);
     if (asCause.has(draft)) asCause.set(draft, incident);
   }
+  return inRankOrder(incidents);
+}
+
+/** Sorts incidents in place, with the lead first, and sets their ranks. */
+export function inRankOrder(incidents: RankedIncident[]): RankedIncident[] {
   incidents.sort((a, b) => byUrgency(a, b) || b.weight - a.weight || byStart(a, b));
   if (incidents.length > 1) {
     const lead = leadOf(incidents);

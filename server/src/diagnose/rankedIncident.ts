@@ -34,6 +34,13 @@ export class RankedIncident implements Incident {
     this.#causeOf = causeOf;
   }
 
+  /** The same incident for another ranking, with another cause and further findings. */
+  copy(causeOf: CauseOf, findings: Finding[]): RankedIncident {
+    const draft = this.#draft;
+    const extended = findings.length > 0 ? { ...draft, findings: [...findings, ...draft.findings] } : draft;
+    return new RankedIncident(extended, this.severity, this.weight, causeOf);
+  }
+
   get kind(): Incident['kind'] {
     return this.#draft.kind;
   }

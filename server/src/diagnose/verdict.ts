@@ -4,7 +4,7 @@ import { spanOf } from '../util/intervals';
 import { formatClock, formatCount, formatDuration, listOf, plural } from '../util/wording';
 import { rootCauseOf, type Incident } from './incident';
 import { isRace, phrasesOf, RACE } from './problemPhrases';
-import { quietVerdict, unreadPhrase, type Conclusion, type Coverage } from './quietVerdict';
+import { quietVerdict, recordsPhrase, unreadPhrase, type Conclusion, type Coverage } from './quietVerdict';
 import { recurrenceKey, recurringIncidents, type Recurring } from './recurring';
 
 export interface Verdict {
@@ -26,7 +26,15 @@ export function verdictOn(incidents: Incident[], coverage: Coverage): Verdict {
   const severities = incidents.slice(0, 2).map((incident) => incident.severity);
   const severity = (['error', 'warning', 'info'] as const).find((each) => severities.includes(each));
   const { sentences, ...rest } = conclusionOn(incidents, severity, coverage);
-  const text = [...sentences, wrappedSentence(coverage), ...omissions(coverage)].filter(Boolean).join(' ');
+  const text = [
+    ...sentences,
+    ...periodSentences(coverage),
+    runsSentence(coverage),
+    wrappedSentence(coverage),
+    ...omissions(coverage),
+  ]
+    .filter(Boolean)
+    .join(' ');
   return { ...rest, text, headline: rest.lead?.title ?? sentences[0], severity };
 }
 
@@ -49,33 +57,62 @@ function trouble(incidents: Incident[], sign: Severity, coverage: Coverage): Con
   const [lead, ...others] = recurringIncidents(
     incidents.filter((incident) => !incident.causedBy && (incident.severity !== 'info' || causes.has(incident))),
   );
+  const { runOf } = coverage;
   const leading = recurrenceKey(lead.worst);
   const rest = phrasesOf(others);
   const first = leadSentence(
     lead,
-    effects.filter((effect) => recurrenceKey(rootCauseOf(effect)) === leading),
+    effects.filter((effect) => recurrenceKey(rootCauseOf(effect)) === leading && runOf(effect) === runOf(lead.worst)),
+    coverage,
   );
   const short = (lead.worst.kind === 'other-error' && lead.worst.entry?.title) || KINDS[lead.worst.kind].phrase(lead);
   return {
-    sentences: [first, secondSentence(rest, coverage.lacksTraces), unreadSentence(coverage)],
+    sentences: [
+      first,
+      lead.worst.findings.find(({ code }) => code === 'cause-outside-period')?.text ?? '',
+      secondSentence(rest, coverage.lacksTraces),
+      unreadSentence(coverage),
+      coverage.period ? `This covers ${recordsPhrase(coverage)}.` : '',
+    ],
     sign,
     short: rest.length > 0 ? `${short}, +${rest.length} more` : short,
     lead: lead.worst,
   };
 }
 
-function leadSentence(lead: Recurring, effects: Incident[]): string {
+function leadSentence(lead: Recurring, effects: Incident[], coverage: Coverage): string {
   const { worst, incidents } = lead;
-  const { start, end } = spanOf(incidents);
   const aside = [
     formatClock(worst.start, false),
     worst.persists && worst.end > worst.start && 'ongoing at the end',
-    incidents.length > 1 &&
-      `the worst of ${formatCount(incidents.length)}${end - start >= 60_000 ? ` in ${formatDuration(end - start)}` : ''}`,
+    incidents.length > 1 && `the worst of ${formatCount(incidents.length)}${spreadOf(incidents, coverage)}`,
     isRace(lead) && RACE,
   ].filter(Boolean);
   const causing = effects.length > 0 ? `, likely causing ${listOf(phrasesOf(recurringIncidents(effects)))}` : '';
   return `${worst.title}${aside.length > 0 ? ` (${aside.join(', ')})` : ''}${causing}.`;
+}
+
+/** Over how many runs incidents are spread, or over how much time if they are in one run. */
+function spreadOf(incidents: Incident[], { runs, runOf }: Coverage): string {
+  const affected = new Set(incidents.map(runOf)).size;
+  if (affected > 1) return ` in ${affected < runs ? `${formatCount(affected)} of ` : ''}${plural(runs, 'run')}`;
+  const { start, end } = spanOf(incidents);
+  return end - start >= 60_000 ? ` in ${formatDuration(end - start)}` : '';
+}
+
+function runsSentence({ runs }: Coverage): string {
+  return runs > 1 ? `The logs are ${plural(runs, 'separate run')}, each diagnosed on its own.` : '';
+}
+
+function periodSentences({ period }: Coverage): string[] {
+  if (!period) return [];
+  const { outside, spanning, untimed } = period;
+  const count = outside > 0 ? plural(outside, 'warning or error incident') : 'No warning or error incident';
+  const around = spanning > 0 ? `, ${formatCount(spanning)} with records both before and after it` : '';
+  return [
+    `${count} ${outside > 1 ? 'lie' : 'lies'} outside the period${around}.`,
+    untimed > 0 ? `${plural(untimed, 'record')} without a time cannot be placed, and may lie outside it too.` : '',
+  ];
 }
 
 function secondSentence(rest: string[], lacksTraces: boolean): string {

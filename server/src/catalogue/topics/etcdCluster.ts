@@ -4,6 +4,17 @@ import { klog, zap } from '../samples';
 
 export const ETCD_CLUSTER: readonly TopicMessage[] = [
   {
+    id: 'etcd-member-created',
+    title: 'An etcd member starts without data',
+    files: ['raft.go', 'bootstrap.go'],
+    pattern: /^"?starting (?:local member".{0,100}?local-member-id="|member )(?<id>[\da-f]{12,16})\b/,
+    harm: 'none',
+    marker: 'etcd-member-created',
+    meaning: 'Its data folder was empty, so it starts a new cluster or joins one. With data it logs "restarting".',
+    sample: zap('info', 'etcdserver/raft.go', 'starting local member', { 'local-member-id': 'a1a1a1a1a1a1a1a1' }),
+    nearMiss: zap('info', 'etcdserver/raft.go', 'restarting local member', { 'local-member-id': 'a1a1a1a1a1a1a1a1' }),
+  },
+  {
     id: 'etcd-member-added',
     title: 'etcd lists a member',
     files: ['cluster.go'],

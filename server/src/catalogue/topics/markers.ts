@@ -141,6 +141,17 @@ export const MARKERS: readonly TopicMessage[] = [
     sample: zap('info', 'osutil/interrupt_unix.go', 'received signal; shutting down', { signal: 'terminated' }),
   },
   {
+    id: 'cluster-created',
+    title: 'The apiserver set up a new cluster',
+    files: ['storage_scheduling.go'],
+    pattern: /created PriorityClass system-node-critical/,
+    overrides: ['start-up-step'],
+    harm: 'none',
+    marker: 'cluster-created',
+    meaning: 'This built-in object cannot be deleted, so the apiserver creates it only when it finds its store empty.',
+    sample: klog('I', 'storage_scheduling.go', 'created PriorityClass system-node-critical with value 2000001000'),
+  },
+  {
     id: 'service-allocated',
     title: 'A Service got its cluster IP',
     files: ['alloc.go'],

@@ -16,22 +16,25 @@ export function sharedShifts(
   return logs.map((_, source) => shifts[source] || ofTwins(duplicates.twinsOf(source)));
 }
 
-/** Applies the shifts. A log that does not know its year takes that of a log that does, and of its twin if it can. */
+/** Applies the shifts. A log that does not know its year takes that of its twin, or else of another log of its run. */
 export function alignClocks(
   logs: readonly ObservedLog[],
   tallies: Tally[],
   shifts: readonly number[],
   duplicates: Duplicates,
+  runs: number[][],
 ): Clocks {
   const isDated = (source: number): boolean => !Number.isNaN(tallies[source].start);
   const knowsYear = (source: number): boolean => isDated(source) && !logs[source].clock.yearAssumed;
-  const sources = [...logs.keys()];
-  const commonAnchor = sources.find(knowsYear) ?? sources.find(isDated);
-  const anchorOf = memoized((twins: number[]) => twins.find(knowsYear) ?? commonAnchor ?? twins[0]);
-  return logs.map((log, source) => {
-    const shift = shifts[source];
-    const anchor = tallies[anchorOf(duplicates.twinsOf(source))];
-    const years = log.clock.yearAssumed ? yearsTo(tallies[source].start, anchor.start) : 0;
-    return years ? (time) => shiftYears(time, years) + shift : (time) => time + shift;
-  });
+  const clocks: Clocks = logs.map((_, source) => (time) => time + shifts[source]);
+  for (const sources of runs) {
+    const commonAnchor = sources.find(knowsYear) ?? sources.find(isDated);
+    const anchorOf = memoized((twins: number[]) => twins.find(knowsYear) ?? commonAnchor ?? twins[0]);
+    for (const source of sources) {
+      const anchor = tallies[anchorOf(duplicates.twinsOf(source))];
+      const years = logs[source].clock.yearAssumed ? yearsTo(tallies[source].start, anchor.start) : 0;
+      if (years) clocks[source] = (time) => shiftYears(time, years) + shifts[source];
+    }
+  }
+  return clocks;
 }

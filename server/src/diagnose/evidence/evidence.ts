@@ -8,15 +8,17 @@ import { sorted } from '../../util/search';
 import { inFileOrder, type LogEvent, type Ref, type Request, type RoutineReason } from '../incident';
 import type { DiagnosisSettings } from '../settings';
 import { factsOfEvent, userRoutineTest } from '../userRoutine';
-import { activityOf, type Activity } from './activity';
+import type { Activity } from './activity';
 import type { AlignedLogs } from './alignedLogs';
 import { excusesFor } from './excuses';
 import { lifecycles, type Lifecycle } from './lifecycle';
 import { LoggedEvent } from './loggedEvent';
 import { joinWebhookCalls, type WebhookEvidence } from './webhookCalls';
 
-/** All that the rules see. They change none of it. */
+/** All that the rules see of one run. They change none of it. */
 export interface Evidence {
+  /** The run's sources. The lists that are by log also have the logs of other runs. */
+  run: readonly number[];
   logs: readonly ObservedLog[];
   /** By log. */
   components: string[][];
@@ -43,8 +45,7 @@ export interface Evidence {
 
 export function gatherEvidence(
   aligned: AlignedLogs,
-  programs: Program[][],
-  requests: Request[],
+  { run, programs, activity, requests }: Pick<Evidence, 'run' | 'programs' | 'activity' | 'requests'>,
   settings: DiagnosisSettings,
 ): Evidence {
   const { logs, components, clocks, duplicates } = aligned;
@@ -53,7 +54,8 @@ export function gatherEvidence(
   const excusable: LogEvent[] = [];
   const excuses = new Map<LogEvent, RoutineReason>();
   const isUserRoutine = userRoutineTest(settings.routineMessages);
-  logs.forEach((log, source) => {
+  run.forEach((source) => {
+    const log = logs[source];
     const { matches, matchedRecords } = log;
     const origins = programs[source].map((program) => ({ log, source, program }));
     for (let n = 0; n < matches.length; n++) {
@@ -81,7 +83,6 @@ export function gatherEvidence(
     sorted(events, (a, b) => byStart(a, b) || inFileOrder(a, b));
 
   const events = (kind: IncidentKind | Marker): LogEvent[] => byKind.get(kind) ?? [];
-  const activity = activityOf(aligned, programs);
   const lifecycleOf = lifecycles(events, activity);
   excusesFor(excusable, events, lifecycleOf).forEach((reason, event) => excuses.set(event, reason));
   const excusedKinds = new Set<IncidentKind | Marker>();
@@ -92,6 +93,7 @@ export function gatherEvidence(
       events(kind).filter((event) => !excuses.has(event)),
     );
   return {
+    run,
     logs,
     components,
     requests,

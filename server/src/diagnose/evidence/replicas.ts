@@ -9,8 +9,14 @@ import { firstAfter, stopOfRunAt, type Lifecycle } from './lifecycle';
 const APISERVER = 'kube-apiserver';
 
 /** Returns a test of whether another apiserver was up all through the downtime that ends with a start line. */
-export function replicaCover({ events, programs, components, lifecycleOf }: Evidence): (start: LogEvent) => boolean {
-  const logged = programs.filter((_, source) => !components[source].includes('audit')).flat();
+export function replicaCover({
+  run,
+  events,
+  programs,
+  components,
+  lifecycleOf,
+}: Evidence): (start: LogEvent) => boolean {
+  const logged = run.flatMap((source) => (components[source].includes('audit') ? [] : programs[source]));
   const servers = [...new Set(logged)].filter(({ name }) => name === APISERVER);
   if (servers.length < 2) return () => false;
   const changes = groupBy([...events('process-start'), ...events('process-stop')], ({ program }) => program);

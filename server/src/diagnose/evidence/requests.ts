@@ -30,10 +30,15 @@ const PARTS: [inner: RegExp, outer: RegExp][] = [
   [/^(?:Call conversion|Serialize|Transform)/, /^(?!Call )/],
 ];
 
-/** `programs` are by log, and then by writer. */
-export function joinRequests({ logs, clocks, duplicates }: AlignedLogs, programs: Program[][]): Request[] {
+/** The requests of one run. `programs` are by log, and then by writer. */
+export function joinRequests(
+  { logs, clocks, duplicates }: AlignedLogs,
+  programs: Program[][],
+  run: readonly number[],
+): Request[] {
   const all: Request[] = [];
-  logs.forEach((log, source) => {
+  run.forEach((source) => {
+    const log = logs[source];
     for (let row = 0; row < log.timings.count; row++) {
       const timing = log.timings.at(row);
       if (duplicates.has(source, timing.record)) continue;

@@ -60,15 +60,19 @@ function countsFailures({ kind, failurePolicy }: Draft): boolean {
 }
 
 /** The times just after an apiserver started or began to stop. */
-function settlingTimes({ logs, components, events }: Evidence): IntervalIndex<Interval> {
-  const isApiserver = logs.map(
-    (log, source) =>
-      log.timings.operations.some(({ role }) => role === 'httplog') || components[source].includes('kube-apiserver'),
+function settlingTimes({ run, logs, components, events }: Evidence): IntervalIndex<Interval> {
+  const apiservers = new Set(
+    run.filter(
+      (source) =>
+        logs[source].timings.operations.some(({ role }) => role === 'httplog') ||
+        components[source].includes('kube-apiserver'),
+    ),
   );
   return new IntervalIndex(
     [...events('process-start'), ...events('process-serving'), ...events('process-stop')]
       .filter(
-        ({ source, match }) => isApiserver[source] && (match.entry?.component ?? 'kube-apiserver') === 'kube-apiserver',
+        ({ source, match }) =>
+          apiservers.has(source) && (match.entry?.component ?? 'kube-apiserver') === 'kube-apiserver',
       )
       .map(({ start }) => ({ start, end: start + SETTLING_MS })),
   );

@@ -74,6 +74,7 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
   const hasEtcdLog =
     incident.kind === 'etcd-slow' &&
     incident.members.some((member) => investigation.logs[member.source].entry(member.record)?.kind === 'etcd-slow');
+  const run = investigation.runOf(incident.best);
   const causes = advice.find((entry) => entry.causes)?.causes ?? [];
   return {
     causes: causesFromEvidence(incident) ?? causes,
@@ -84,7 +85,9 @@ export function stepsForIncident(investigation: Investigation, incident: Inciden
       incident.causedBy &&
         'The link to its cause rests on timing and on what the records quote; a log cannot prove it.',
       !hasEtcdLog && kind.cannotProve,
-      ...investigation.notes.map((note) => note.code === 'traces-not-logged' && note.message),
+      ...investigation.notes.map(
+        ({ code, source = 0, message }) => code === 'traces-not-logged' && run.includes(source) && message,
+      ),
     ].filter((limit) => typeof limit === 'string'),
     checks: [...inherited, ...own].slice(0, MAX_CHECKS),
     documentation: advice.find((entry) => entry.link)?.link,

@@ -51,9 +51,9 @@ export function incidentEvidence({ incidents }: Investigation, incident: Inciden
 export function sameTimeEvidence(investigation: Investigation, ref: Ref): EvidenceGroup[] {
   const time = investigation.time(ref);
   const own = investigation.incidentsOf(ref);
-  const near = investigation.incidents.filter(
-    (other) => other.start - SAME_TIME_MS <= time && time <= other.end + SAME_TIME_MS && !own.includes(other),
-  );
+  const near = investigation
+    .incidentsInRunOf(ref)
+    .filter((other) => other.start - SAME_TIME_MS <= time && time <= other.end + SAME_TIME_MS && !own.includes(other));
   if (near.length > 0) return incidentGroup('Other incidents within 30 s', near);
   const neighbours = [-2, -1, 1, 2].map((step) => ({ source: ref.source, record: ref.record + step }));
   return group(

@@ -171,11 +171,11 @@ function assessIncident(investigation: Investigation, incident: Incident, matche
 }
 
 /** Successes are seldom logged, so a log can show that a fault did not recur, but not that it was mended. */
-function courseSentence({ incidents }: Investigation, incident: Incident): string {
+function courseSentence(investigation: Investigation, incident: Incident): string {
   const { kind, ongoing, end } = incident;
   if (ongoing === undefined || !KINDS[kind].readsError) return '';
   if (ongoing) return ' Nothing in the log shows that it ended.';
-  const next = nextLike(incident, incidents);
+  const next = nextLike(incident, investigation.incidentsInRunOf(incident.best));
   if (!next) return ' The log goes on without it.';
   const when = next.start > end ? `follows ${formatDuration(next.start - end)} later` : 'goes on after it';
   return ` A similar incident ${when}: ${next.title}.`;

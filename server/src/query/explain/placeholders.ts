@@ -71,12 +71,15 @@ export function capturedValues(matches: EntryMatch[]): PlaceholderValues {
 
 /**
  * The placeholder values for an incident's webhook. Failure messages name the webhook's Service and traces and audit
- * events its configuration, so all incidents of that webhook are searched.
+ * events its configuration, so all incidents of that webhook in the same run are searched.
  */
 function webhookValues(investigation: Investigation, incident: Incident): PlaceholderValues {
   const { webhook } = incident;
   if (webhook === undefined) return {};
-  const related = [incident, ...investigation.incidents.filter((other) => other.webhook === webhook)];
+  const related = [
+    incident,
+    ...investigation.incidentsInRunOf(incident.best).filter((other) => other.webhook === webhook),
+  ];
   const service = related.find((other) => other.service)?.service;
   const request = related.find((other) => other.requests.length > 0)?.requests[0];
   const records = recordsOf(request).map((ref) => investigation.record(ref));

@@ -16,7 +16,7 @@ export function definitionOf(investigation: Investigation, { ref, record, offset
   const service = serviceCalledBy(investigation, ref);
   if (!service) return incidents[0]?.best;
   const race = incidents.flatMap(({ findings }) => findings).find(({ code }) => code === 'install-race');
-  return race?.ref ?? allocationOf(investigation, service, investigation.time(ref)) ?? incidents[0]?.best;
+  return race?.ref ?? allocationOf(investigation, service, ref) ?? incidents[0]?.best;
 }
 
 function serviceCalledBy(investigation: Investigation, ref: Ref): ServiceName | undefined {
@@ -38,18 +38,19 @@ function serviceCalledBy(investigation: Investigation, ref: Ref): ServiceName | 
   return undefined;
 }
 
-/** The last record before `time` that gave the Service its cluster IP, or else the first such record after `time`. */
-function allocationOf(investigation: Investigation, service: ServiceName, time: number): Ref | undefined {
+/** In the run of `call`, the last record before it that gave the Service its cluster IP, or else the first after it. */
+function allocationOf(investigation: Investigation, service: ServiceName, call: Ref): Ref | undefined {
   const allocations: Ref[] = [];
-  investigation.logs.forEach((log, source) =>
+  for (const source of investigation.runOf(call)) {
+    const log = investigation.logs[source];
     log.matches.forEach(({ entry, values }, n) => {
       const isThisService =
         entry?.marker === 'service-allocated' &&
         values.namespace === service.namespace &&
         values.service === service.name;
       if (isThisService) allocations.push({ source, record: log.matchedRecords[n] });
-    }),
-  );
+    });
+  }
   allocations.sort((a, b) => investigation.time(a) - investigation.time(b));
-  return allocations.findLast((ref) => investigation.time(ref) <= time) ?? allocations[0];
+  return allocations.findLast((ref) => investigation.time(ref) <= investigation.time(call)) ?? allocations[0];
 }
