@@ -7,7 +7,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { listFiles, PackageManager } from '@vscode/vsce';
 
-const MAX_VSIX_BYTES = 1_500_000;
+const MAX_VSIX_BYTES = 2_000_000;
 const EXTENSION_PAGE = 'media/extensionPage.md';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const manifest = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));

@@ -17,6 +17,7 @@ const SERVER_LAYERS = [
   'session',
   'index.ts',
   'lsp',
+  'mcp',
   'cli',
 ];
 

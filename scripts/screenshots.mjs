@@ -13,6 +13,7 @@ const images = path.join(ROOT, 'docs', 'images');
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'klog-shots-'));
 const folder = path.join(scratch, 'logs');
 fs.cpSync(path.join(ROOT, 'samples'), folder, { recursive: true });
+fs.copyFileSync(path.join(ROOT, 'test/fixtures/runs/failing-pods/kubelet.log'), path.join(folder, 'kubelet.log'));
 
 const editor = await startEditor({
   vsix: path.join(ROOT, `${name}-${version}.vsix`),
@@ -48,6 +49,13 @@ try {
   await editor.runCommand('Explain This Error');
   await editor.webview().locator('.matters').waitFor();
   await shoot('explain.png');
+
+  await editor.closeAll();
+  await editor.openFile('kubelet.log');
+  await editor.verdict('kubelet.log').waitFor();
+  await editor.runCommand('Show Patterns');
+  await editor.webview().locator('table').waitFor();
+  await shoot('patterns.png');
 
   const icon = await page.context().newPage();
   await icon.setContent(fs.readFileSync(path.join(images, 'icon.svg'), 'utf8'));

@@ -1,5 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { ActiveLog } from './activeLog';
+import { AnswerPanel } from './answers/answerPanel';
+import { registerAssistantTools } from './assistantTools';
 import { registerCommands } from './commands/register';
 import { ComparePanel } from './compare/comparePanel';
 import { registerLanguageDetection } from './detection/languageDetection';
@@ -25,7 +27,8 @@ let running: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
   const { extensionUri, workspaceState } = context;
-  const server = new Server(context.asAbsolutePath('dist/cli.js'));
+  const cliPath = context.asAbsolutePath('dist/cli.js');
+  const server = new Server(cliPath);
   running = server;
   const activeLog = new ActiveLog(server);
   const pinnedSessions = new PinnedSessions(server, activeLog, new StoredShifts(workspaceState));
@@ -36,6 +39,7 @@ export function activate(context: ExtensionContext): void {
     timelinePanels: new TimelinePanels(server, activeLog, extensionUri),
     explainPanel: new ExplainPanel(server, activeLog, extensionUri),
     comparePanel: new ComparePanel(server, activeLog, extensionUri),
+    answerPanel: new AnswerPanel(server, activeLog, extensionUri),
     steps: new Steps(server),
   };
   context.subscriptions.push(
@@ -51,6 +55,7 @@ export function activate(context: ExtensionContext): void {
     registerRestoreOffers(server),
     registerServerLifecycle(server),
     registerLanguageDetection(workspaceState),
+    registerAssistantTools(cliPath, (context.extension.packageJSON as { version: string }).version),
     new FirstScreen(server, workspaceState),
   );
 }

@@ -6,6 +6,7 @@ import { median } from './statistics.mjs';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const REPORT_PEAK = fileURLToPath(new URL('reportPeak.cjs', import.meta.url));
+const QUESTIONS = ['patterns', 'clients'];
 /** The least that lnav must do to find stalls: merge the traces that overlap in time. */
 const LNAV_STALLS = `;WITH traces AS (
   SELECT unixepoch(log_time, 'subsec') AS ended, regexp_match('total time: (\\d+)ms', log_body) / 1000.0 AS took
@@ -24,17 +25,13 @@ function timed(command, args) {
   return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }
 
-export function check(file, cli = CLI) {
-  const { seconds, stdout, stderr } = timed(process.execPath, [
-    '--require',
-    REPORT_PEAK,
-    cli,
-    'check',
-    '--fail-on',
-    'never',
-    file,
-  ]);
+function measure(args, cli = CLI) {
+  const { seconds, stdout, stderr } = timed(process.execPath, ['--require', REPORT_PEAK, cli, ...args]);
   return { seconds, report: stdout, megabytes: (Number(stderr) * 1024) / 1e6 };
+}
+
+export function check(file, cli) {
+  return measure(['check', '--fail-on', 'never', file], cli);
 }
 
 /**
@@ -47,6 +44,7 @@ export function checkRows({ busy, wrapped, storm, folder, repetitive, huge }, { 
   const rounds = Array.from({ length: runs }, () => ({
     lnavBusy: lnav(busy),
     busy: check(busy),
+    ...Object.fromEntries(QUESTIONS.map((command) => [command, measure([command, busy])])),
     ...Object.fromEntries(
       Object.entries({ ...wrapped, storm, folder, repetitive }).map(([key, file]) => [key, check(file)]),
     ),
@@ -63,6 +61,7 @@ export function checkRows({ busy, wrapped, storm, folder, repetitive, huge }, { 
     [`busy log, ${size(busy)}`, `${seconds('busy').toFixed(1)} s`],
     ['  beside lnav finding stalls', besideLnav('busy', 'lnavBusy'), '1.5 times'],
     ['  peak memory', memory('busy'), '200 MB'],
+    ...QUESTIONS.map((key) => [`  ${key}`, `${ratio(key, 'busy')} times as long, ${memory(key)}`, '1.5 times']),
     ...Object.keys(wrapped).map((key) => [
       `  behind ${key}`,
       `${ratio(key, 'busy')} times as long`,

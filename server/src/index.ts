@@ -21,6 +21,17 @@ export { markdownReport } from './render/report/markdown';
 export { textReport } from './render/report/text';
 export { formatClock, formatShift, formatTimestamp } from './util/wording';
 
+// The questions after the verdict.
+export { clientsIn } from './query/clients/clients';
+export { filterRecords } from './query/filter/filter';
+export { parsePeriod } from './query/filter/period';
+export { historyOf } from './query/history/history';
+export { mentionsIn } from './query/history/mentions';
+export { foldRepeats } from './query/history/repeats';
+export { patternsOf } from './query/patterns/patterns';
+export { regressions } from './query/runs/baseline';
+export { problemsInRuns } from './query/runs/runs';
+
 // What an editor shows.
 export type { Range } from './protocol/common';
 export { FileDocument } from './query/document/fileDocument';

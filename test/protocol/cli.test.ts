@@ -1,24 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { tarOf, tgzOf, zipOf } from '../unit/archives';
 import { line, run, SAMPLE } from '../unit/support';
-
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'klog-cli-'));
-afterAll(() => fs.rmSync(folder, { recursive: true }));
-
-function save(name: string, content: string | Buffer) {
-  fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-  fs.writeFileSync(path.join(folder, name), content);
-  return name;
-}
-
-function cli(args: string[], input?: string | Buffer) {
-  return spawnSync(process.execPath, [path.resolve('dist/cli.js'), ...args], { cwd: folder, input, encoding: 'utf8' });
-}
+import { cli, save } from './commandLine';
 
 const report = (file: string, input?: Buffer) => JSON.parse(cli(['check', '--format', 'json', file], input).stdout);
 const sample = save('sample.log', SAMPLE);

@@ -1,5 +1,6 @@
 import type { TextDocument, Uri } from 'vscode';
 import type { ActiveLog } from '../activeLog';
+import type { AnswerPanel } from '../answers/answerPanel';
 import type { ComparePanel } from '../compare/comparePanel';
 import type { ExplainPanel } from '../explain/explainPanel';
 import type { IncidentList } from '../incidents/incidentList';
@@ -18,6 +19,7 @@ export interface Services {
   timelinePanels: TimelinePanels;
   explainPanel: ExplainPanel;
   comparePanel: ComparePanel;
+  answerPanel: AnswerPanel;
   steps: Steps;
 }
 

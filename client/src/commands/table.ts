@@ -3,6 +3,7 @@
 
 import type { ListNode } from '../../../server/src/protocol/server/incidentList';
 import type { ClientCommands } from '../../../server/src/protocol/server/messages';
+import { compareManyRuns, showClients, showHistory, showPatterns } from '../answers/answerCommands';
 import { compareActiveLog, compareSelected } from '../compare/compareCommands';
 import { filterLog, showInOriginalLog } from '../filter/filterCommands';
 import { changeFolds } from '../foldCommands';
@@ -29,6 +30,7 @@ const RESTORED_VIEW = String.raw`resourceScheme == klog-view && resourceFilename
 const FILTERED_OR_MERGED_VIEW = String.raw`resourceScheme == klog-view && resourceFilename =~ /\((filtered|merged)/`;
 const PAGED_VIEW = String.raw`resourceScheme == klog-view && resourceFilename =~ /\((window|merged) \d+\)\.log$/`;
 const ARCHIVE = String.raw`resourceFilename =~ /\.(tar|tar\.gz|tgz|zip)$/i`;
+const ON_DISK = 'resourceScheme =~ /^(file|vscode-remote)$/';
 const IN_LIST = 'view == klogAnalyzer.incidents';
 
 /** By id. The type requires a row for each command that the server puts in a lens, an action or a hover. */
@@ -195,6 +197,35 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
     run: ({ server, activeLog }) => filterLog(server, activeLog),
     reportsErrors: true,
   },
+  'klogAnalyzer.showPatterns': {
+    title: 'Show Patterns',
+    icon: '$(list-flat)',
+    palette: `${IN_LOG} || ${HAS_LOG}`,
+    menus: [
+      ['editor/title', 'navigation@1', LOG_TAB],
+      ['editor/context', 'klog@0', IN_LOG],
+      ['view/title', 'answers@1', `${IN_LIST} && ${HAS_LOG}`],
+    ],
+    run: ({ answerPanel, activeLog }) => showPatterns(answerPanel, activeLog),
+    reportsErrors: true,
+  },
+  'klogAnalyzer.showHistory': {
+    title: 'Show History of an Object...',
+    palette: `${IN_LOG} || ${HAS_LOG}`,
+    menus: [
+      ['editor/context', 'navigation@22', IN_LOG],
+      ['view/title', 'answers@2', `${IN_LIST} && ${HAS_LOG}`],
+    ],
+    run: ({ answerPanel, server, activeLog }) => showHistory(answerPanel, server, activeLog),
+    reportsErrors: true,
+  },
+  'klogAnalyzer.showClients': {
+    title: 'Show Clients',
+    palette: `${IN_LOG} || ${HAS_LOG}`,
+    menus: [['view/title', 'answers@3', `${IN_LIST} && ${HAS_LOG}`]],
+    run: ({ answerPanel, activeLog }, from) => showClients(answerPanel, activeLog, from),
+    reportsErrors: true,
+  },
   'klogAnalyzer.showInLog': {
     title: 'Show Record in Original Log',
     icon: '$(go-to-file)',
@@ -275,6 +306,15 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
     run: ({ comparePanel }, _clicked, selected) => compareSelected(comparePanel, selected),
     reportsErrors: true,
   },
+  'klogAnalyzer.compareRuns': {
+    title: 'Compare Many Runs',
+    menus: [
+      ['explorer/context', '3_compare@10', `${ON_DISK} && (explorerResourceIsFolder || listMultiSelection)`],
+      ['view/title', 'klog@4', `${IN_LIST} && klogAnalyzer.isSet`],
+    ],
+    run: ({ answerPanel, activeLog }, clicked, selected) => compareManyRuns(answerPanel, activeLog, clicked, selected),
+    reportsErrors: true,
+  },
   'klogAnalyzer.copyReport': {
     title: 'Copy Incident Report',
     icon: '$(copy)',
@@ -299,7 +339,7 @@ export const COMMANDS: Record<string, Command> & Record<keyof ClientCommands, Co
       [
         'explorer/context',
         'navigation@41',
-        `resourceScheme =~ /^(file|vscode-remote)$/ && (explorerResourceIsFolder || listMultiSelection || ${ARCHIVE})`,
+        `${ON_DISK} && (explorerResourceIsFolder || listMultiSelection || ${ARCHIVE})`,
       ],
     ],
     run: ({ server, pinnedSessions }, clicked, selected) => analyseTogether(server, pinnedSessions, clicked, selected),

@@ -26,17 +26,19 @@ export async function showInOriginalLog(server: Server, view: TextDocument): Pro
   if (place) await revealPlace(place);
 }
 
-/** Opens a view of the records that pass a filter, out of the log or view at `uri`. */
-export async function showFiltered(server: Server, uri: string, filter: Filter): Promise<void> {
+/** Opens a view of the records that pass a filter, out of the log or view at `uri`. Returns its URI. */
+export async function showFiltered(server: Server, uri: string, filter: Filter): Promise<string | undefined> {
   const progress = { location: ProgressLocation.Notification, title: 'Filtering the log', cancellable: true };
   const result = await window.withProgress(progress, (_, token) =>
     server.requestUnlessCancelled('klog/filter', { uri, ...filter }, token),
   );
-  if (!result) return;
+  if (!result) return undefined;
   if (result.count === 0) return void window.showInformationMessage('No record passes this filter.');
-  await revealPlace({ uri: Uri.parse(result.uri).toString(), range: { start: START, end: START } });
-  if (!result.isCapped) return;
-  void window.showWarningMessage(
-    `Only the first ${result.count.toLocaleString('en')} records are shown. Filter this view again to narrow it.`,
-  );
+  const viewUri = Uri.parse(result.uri).toString();
+  await revealPlace({ uri: viewUri, range: { start: START, end: START } });
+  if (result.isCapped)
+    void window.showWarningMessage(
+      `Only the first ${result.count.toLocaleString('en')} records are shown. Filter this view again to narrow it.`,
+    );
+  return viewUri;
 }

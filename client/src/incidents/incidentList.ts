@@ -22,6 +22,7 @@ const ICONS: Partial<Record<ListNode['type'], string>> = {
   more: 'ellipsis',
   logs: 'files',
   log: 'file',
+  runs: 'layers',
   skipped: 'circle-slash',
 };
 const COLOURS: Record<Severity, string> = {
@@ -109,6 +110,7 @@ function treeItem(node: ListNode, sessionUri: string): TreeItem {
     item.contextValue = type === 'log' ? 'clock' : 'linked';
     item.command = { command: 'klogAnalyzer.revealRecord', title: 'Go to Record', arguments: [link] };
   }
+  if (type === 'runs') item.command = { command: 'klogAnalyzer.compareRuns', title: 'Compare Many Runs' };
   if (type === 'clock') {
     item.iconPath = new ThemeIcon('clock', new ThemeColor(COLOURS.warning));
     item.contextValue = 'clock';

@@ -7,18 +7,17 @@ import { openSession, showWorstIncident } from '../largeLogs/analyseFromDisk';
 import type { PinnedSessions } from '../largeLogs/pinnedSessions';
 import { revealPlace } from '../navigation/reveal';
 import type { Server } from '../server';
+import { chooseLogs, selectedUris } from './chooseLogs';
 
-/** Analyses several logs as one. The Explorer passes the item that was clicked, and then all that are selected. */
+/** Analyses several logs as one. */
 export async function analyseTogether(
   server: Server,
   pinnedSessions: PinnedSessions,
   clicked: unknown,
   selected: unknown,
 ): Promise<void> {
-  const passedUris = (Array.isArray(selected) && selected.length > 0 ? selected : [clicked]).filter(
-    (item) => item instanceof Uri,
-  );
-  const uris = passedUris.length > 0 ? passedUris : await chooseLogs();
+  const passedUris = selectedUris(clicked, selected);
+  const uris = passedUris.length > 0 ? passedUris : await chooseLogs('Analyse Logs Together');
   if (!uris?.length) return;
   if (uris.some(({ scheme }) => scheme !== 'file')) throw new Error('Only files on disk can be analysed together.');
   await openSession(server, pinnedSessions, sessionUriFor(uris));
@@ -41,25 +40,4 @@ function sessionUriFor(uris: Uri[]): string {
   const path = `/${posix.basename(posix.dirname(Uri.parse(sorted[0]).path))}`;
   const query = Buffer.from(JSON.stringify(sorted)).toString('base64url');
   return Uri.from({ scheme: SET_SCHEME, path, query }).toString();
-}
-
-/** Asks first whether to pick files or a folder, because on Windows and Linux one dialog cannot offer both. */
-async function chooseLogs(): Promise<Uri[] | undefined> {
-  const title = 'Analyse Logs Together';
-  const choice = await window.showQuickPick(
-    [
-      { label: '$(folder) A folder', description: 'with its subfolders', isFolder: true },
-      { label: '$(files) Several files', description: 'or an archive', isFolder: false },
-    ],
-    { title },
-  );
-  if (!choice) return undefined;
-  const { isFolder } = choice;
-  return window.showOpenDialog({
-    title,
-    openLabel: 'Analyse',
-    canSelectFolders: isFolder,
-    canSelectFiles: !isFolder,
-    canSelectMany: true,
-  });
 }

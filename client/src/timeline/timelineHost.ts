@@ -84,6 +84,8 @@ export class TimelineHost {
         return commands.executeCommand('klogAnalyzer.explain', call.params);
       case 'filter':
         return showFiltered(this.#server, this.#sessionUri, { criteria: [{ by: 'time', ...call.params }], context: 0 });
+      case 'clients':
+        return commands.executeCommand('klogAnalyzer.showClients', { uri: this.#sessionUri, period: call.params });
       case 'openLog': {
         const sessionUri = Uri.parse(this.#sessionUri);
         if (!this.#server.analysisOf(sessionUri)?.isPinned) {

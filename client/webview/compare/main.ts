@@ -1,6 +1,7 @@
 import type { ComparedSide, RunComparison } from '../../../server/src/protocol/server/comparison';
 import type { ComparedRuns, FromComparePage, ToComparePage } from '../../../server/src/protocol/webview/comparePage';
 import { button, editorLink, element } from '../shared/dom';
+import '../shared/link.css';
 import '../shared/theme.css';
 import './page.css';
 

@@ -62,7 +62,8 @@ export function toolbar(model: Model): HTMLElement {
     tool('zoom-in', 'Zoom in (W)', () => model.zoom(1 / ZOOM_STEP)),
     tool('zoom-out', 'Zoom out (S)', () => model.zoom(ZOOM_STEP)),
     tool('screen-full', 'Fit the whole log (0)', () => model.fitAll()),
-    tool('filter', 'Open the records of this range', () => model.filterLog()),
+    tool('filter', 'Open the records of this range', () => model.openRange('filter')),
+    tool('organization', 'Show the clients of this range', () => model.openRange('clients')),
     helpButton,
   );
   return element('div', 'toolbar', text, kind, lanes, tools, help);

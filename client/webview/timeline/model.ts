@@ -192,10 +192,10 @@ export class Model {
     this.#runReportingErrors(this.#host.call('reveal', { link, takeFocus }));
   }
 
-  /** Opens a filtered view of the records in the measured range, or else in the visible range. */
-  filterLog(): void {
+  /** Opens the records or the clients of the measured range, or else of the visible one. */
+  openRange(what: 'filter' | 'clients'): void {
     const range = this.measured ?? this.view;
-    if (range) this.#runReportingErrors(this.#host.call('filter', { start: range.start, end: range.end }));
+    if (range) this.#runReportingErrors(this.#host.call(what, { start: range.start, end: range.end }));
   }
 
   explain(link: RecordLink): void {

@@ -1,3 +1,4 @@
+import { fieldValue, jsonFields } from '../log/fields';
 import type { LogRecord } from '../log/record';
 import { firstLine, replaceAny } from '../util/strings';
 import { objectText } from './objectText';
@@ -42,9 +43,20 @@ export function gistOf(record: LogRecord): string {
 
 /** The same for records that say the same thing about different objects, at different times, in different runs. */
 export function shapeOf(record: LogRecord): string {
+  if (record.head.format === 'audit') return auditShapeOf(record);
+  // A program lists all its flags at start-up, which would be hundreds of shapes.
+  if (record.message.startsWith('FLAG: --')) return `FLAG: --${MASK}`;
   if (!record.isTrace) return maskValues(gistOf(record));
   const name = /^\S+ "([^"/]{0,80})/.exec(record.message)?.[1].trim();
   return name === undefined ? 'Trace steps' : `Trace "${name}"`;
+}
+
+/** `Audit event: get leases, 200`. */
+function auditShapeOf(record: LogRecord): string {
+  const resource = fieldValue(jsonFields(record.field('objectRef') ?? ''), 'resource');
+  const code = fieldValue(jsonFields(record.field('responseStatus') ?? ''), 'code');
+  const request = [record.field('verb'), resource].filter(Boolean).join(' ');
+  return `Audit event: ${request}${code ? `, ${code}` : ''}`.slice(0, SHAPE_CHARS);
 }
 
 /** What a line starts with, up to its level. */

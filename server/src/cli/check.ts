@@ -1,40 +1,54 @@
 import { parseArgs } from 'node:util';
 import { SEVERITY_RANK } from '../diagnose/incident';
+import type { Investigation } from '../diagnose/investigation';
+import type { Severity } from '../protocol/common';
+import { parsePeriod } from '../query/filter/period';
+import { regressions } from '../query/runs/baseline';
+import { baselineJson, type BaselineJson } from '../render/answers/baseline';
 import { redactedJson, redactedText } from '../render/redaction/output';
 import { Redactor } from '../render/redaction/redactor';
 import { jsonReport } from '../render/report/json';
 import { markdownReport } from '../render/report/markdown';
 import { textReport } from '../render/report/text';
 import { escapedJson } from '../render/terminal';
-import { investigateArguments, SLOW_OPTION } from './investigateArguments';
+import { CLOCK_FLAGS, COMMON_FLAGS, type SettingFlags } from './flags';
+import { investigateArguments } from './investigateArguments';
 import { ExitCode, oneOf, UsageError } from './usage';
 
+const OPTIONS = {
+  ...COMMON_FLAGS,
+  ...CLOCK_FLAGS,
+  'fail-on': { type: 'string', default: 'error' },
+  baseline: { type: 'string' },
+} as const;
+
 export async function check(args: string[]): Promise<ExitCode> {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      format: { type: 'string', default: 'text' },
-      'fail-on': { type: 'string', default: 'error' },
-      redact: { type: 'boolean', default: false },
-      shift: { type: 'string', multiple: true },
-      ...SLOW_OPTION,
-    },
-  });
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: OPTIONS });
   const format = oneOf('format', values.format, ['text', 'json', 'markdown']);
   const failOn = oneOf('fail-on', values['fail-on'], ['error', 'warning', 'never']);
-  if (positionals.length === 0) throw new UsageError('name a log to check, or - for standard input');
+  if (values.baseline === '-' && positionals.includes('-'))
+    throw new UsageError('standard input can be read only once');
 
-  const investigation = await investigateArguments(positionals, values);
+  const whole = await investigateArguments(positionals, values);
+  const period = parsePeriod(values, whole);
+  const investigation = period ? whole.within(period) : whole;
+  const baseline =
+    values.baseline === undefined ? undefined : await againstBaseline(investigation, values.baseline, values);
   const redactor = values.redact && (await Redactor.of([investigation]));
   const reports = {
-    text: (): string => redactedText(textReport(investigation), redactor),
-    json: (): string => escapedJson(redactedJson(jsonReport(investigation), redactor)),
-    markdown: (): string => markdownReport(investigation, redactor),
+    text: (): string => redactedText(textReport(investigation, baseline?.verdict), redactor),
+    json: (): string => escapedJson(redactedJson({ ...jsonReport(investigation), baseline }, redactor)),
+    markdown: (): string => markdownReport(investigation, redactor, baseline?.verdict),
   };
   process.stdout.write(reports[format]());
-  const worst = investigation.verdict.severity;
+  const worst: Severity | undefined = baseline ? baseline.regressions.at(0)?.severity : investigation.verdict.severity;
   return failOn !== 'never' && worst && SEVERITY_RANK[worst] <= SEVERITY_RANK[failOn]
     ? ExitCode.incidents
     : ExitCode.clean;
+}
+
+/** The baseline is read whole and unshifted, because it ran at another time. */
+async function againstBaseline(run: Investigation, path: string, flags: SettingFlags): Promise<BaselineJson> {
+  const baseline = await investigateArguments([path], { 'slow-ms': flags['slow-ms'], routine: flags.routine });
+  return baselineJson(path, regressions(baseline, run));
 }

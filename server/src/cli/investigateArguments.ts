@@ -1,29 +1,26 @@
 import type { Investigation } from '../diagnose/investigation';
-import { DEFAULT_SETTINGS } from '../diagnose/settings';
-import { MIN_SLOW_MS } from '../observe/httpTiming';
 import { ProgressLine } from '../render/progressLine';
 import { parseFileShift, type FileShift } from '../session/clockShift';
 import { UnknownLogError } from '../session/errors';
 import { investigateFiles } from '../session/investigate';
-import { isSlowThreshold } from '../session/settings';
+import { settingsFrom, type SettingFlags } from './flags';
 import { UsageError } from './usage';
 
-export const SLOW_OPTION = {
-  'slow-ms': { type: 'string', default: String(DEFAULT_SETTINGS.slowThresholdMs) },
-} as const;
+// `runs` adds a listener for each run.
+process.setMaxListeners(0);
 
 /** Analyses the logs given on the command line, applying the flags. The files stay open until the process ends. */
 export async function investigateArguments(
   paths: string[],
-  flags: { 'slow-ms': string; shift?: string[] },
+  flags: SettingFlags & { shift?: string[] },
 ): Promise<Investigation> {
-  const slowThresholdMs = Number(flags['slow-ms']);
-  if (!isSlowThreshold(slowThresholdMs)) throw new UsageError(`--slow-ms takes a number from ${MIN_SLOW_MS} up`);
+  if (paths.length === 0) throw new UsageError('name a log, or - for standard input');
+  const settings = settingsFrom(flags);
   const shifts = (flags.shift ?? []).map(readShiftFlag);
   const progress = new ProgressLine(process.stderr);
   try {
     const { investigation, close } = await investigateFiles(paths, {
-      settings: { slowThresholdMs },
+      settings,
       shifts,
       onProgress: (step, share) => progress.update(step, share),
     });

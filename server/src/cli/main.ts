@@ -1,36 +1,41 @@
 import { version } from '../../../package.json';
+import { QuestionError } from '../query/errors';
 import { escapeControls } from '../render/terminal';
 import { UnreadableLogError } from '../source/source';
 import { check } from './check';
 import { compareRuns } from './compare';
+import { explain } from './explain';
+import { filter } from './filter';
+import { clients, history, patterns } from './questions';
+import { runs } from './runs';
+import { lsp, mcp } from './servers';
 import { ExitCode, USAGE, UsageError } from './usage';
 
-async function run([command, ...args]: string[]): Promise<ExitCode | undefined> {
-  if (command === 'help' || [command, ...args].some((arg) => arg === '--help' || arg === '-h')) {
+/** A server gives no exit code, as it goes on running. */
+type Command = (args: string[]) => Promise<ExitCode | undefined>;
+
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ check, patterns, history, clients, explain, filter, compare: compareRuns, runs, mcp, lsp }),
+);
+
+async function run([name, ...args]: string[]): Promise<ExitCode | undefined> {
+  if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h')) {
     process.stdout.write(USAGE);
     return ExitCode.clean;
   }
-  switch (command) {
-    case '--version':
-      process.stdout.write(`${version}\n`);
-      return ExitCode.clean;
-    case 'check':
-      return check(args);
-    case 'compare':
-      return compareRuns(args);
-    case 'lsp':
-      // Loaded on demand, so that `check` starts quickly.
-      (await import('../lsp/server')).startServer();
-      return undefined;
-    default:
-      throw new UsageError(command === undefined ? 'name a command' : `unknown command "${command}"`);
+  if (name === '--version') {
+    process.stdout.write(`${version}\n`);
+    return ExitCode.clean;
   }
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(name === undefined ? 'name a command' : `unknown command "${name}"`);
+  return command(args);
 }
 
 function fail(error: unknown): void {
   const isUsage = error instanceof UsageError || (error as NodeJS.ErrnoException).code?.startsWith('ERR_PARSE_ARGS');
   const lines =
-    isUsage || error instanceof UnreadableLogError
+    isUsage || error instanceof UnreadableLogError || error instanceof QuestionError
       ? [(error as Error).message]
       : String((error as Error).stack).split('\n');
   process.stderr.write(`klog-analyzer: ${lines.map(escapeControls).join('\n')}\n${isUsage ? `\n${USAGE}` : ''}`);

@@ -6,6 +6,7 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import type { LogDocument } from '../query/document/logDocument';
+import { QuestionError } from '../query/errors';
 import { ClockShiftError, SessionClosedError } from '../session/errors';
 import { LogDocuments } from '../session/logDocuments';
 import { Places } from '../session/places';
@@ -55,12 +56,16 @@ export class Context {
   }
 
   /** Runs a request's handler. A cancelled request is answered at once, and a failure becomes an error reply. */
-  serve<Result>(token: CancellationToken, handler: () => Promise<Result>): Promise<Result> {
+  serve<Result>(token: CancellationToken, handler: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const cancel = (): void => reject(cancelledError());
+      const abort = new AbortController();
+      const cancel = (): void => {
+        abort.abort(cancelledError());
+        reject(cancelledError());
+      };
       if (token.isCancellationRequested) return cancel();
       const listener = token.onCancellationRequested(cancel);
-      handler()
+      handler(abort.signal)
         .catch((error: unknown) => {
           throw this.#replyFor(error);
         })
@@ -71,7 +76,7 @@ export class Context {
 
   /** Turns an expected failure into an LSP error, and logs an unexpected one. */
   #replyFor(error: unknown): unknown {
-    if (error instanceof UnreadableLogError || error instanceof ClockShiftError)
+    if (error instanceof UnreadableLogError || error instanceof ClockShiftError || error instanceof QuestionError)
       return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
     if (error instanceof SessionClosedError) return new ResponseError(LSPErrorCodes.ContentModified, error.message);
     if (!(error instanceof ResponseError)) this.client.logError('A request', error);
@@ -79,6 +84,6 @@ export class Context {
   }
 }
 
-export function cancelledError(): ResponseError {
+function cancelledError(): ResponseError {
   return new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
 }

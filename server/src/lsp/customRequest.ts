@@ -10,9 +10,7 @@ export function onCustomRequest<Method extends keyof Requests>(
   method: Method,
   handler: (params: Requests[Method]['params'], signal: AbortSignal) => Awaitable<Requests[Method]['result']>,
 ): void {
-  context.connection.onRequest(method, (params: Requests[Method]['params'], token: CancellationToken) => {
-    const abort = new AbortController();
-    const listener = token.onCancellationRequested(() => abort.abort());
-    return context.serve(token, async () => handler(params, abort.signal)).finally(() => listener.dispose());
-  });
+  context.connection.onRequest(method, (params: Requests[Method]['params'], token: CancellationToken) =>
+    context.serve(token, async (signal) => handler(params, signal)),
+  );
 }

@@ -5,6 +5,7 @@ import {
   type InitializeResult,
 } from 'vscode-languageserver/node';
 import { Context } from './context';
+import { provideAnswers } from './features/answers';
 import { provideCodeActions } from './features/codeActions';
 import { provideCodeLenses } from './features/codeLens';
 import { explainCapabilities, provideExplanations } from './features/explain';
@@ -41,6 +42,7 @@ const FEATURES = [
   provideTimeline,
   provideFilters,
   provideReports,
+  provideAnswers,
   provideSessions,
 ];
 

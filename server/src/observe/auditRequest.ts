@@ -8,7 +8,7 @@ import { truncate } from '../util/wording';
 import { auditLatency } from './auditLatency';
 import { knownError } from './auditMatches';
 import { isEviction } from './caller';
-import { MIN_SLOW_MS, type HttpRequest } from './httpTiming';
+import { MIN_SLOW_MS, type HttpCall, type HttpRequest } from './httpTiming';
 import type { Answer } from './observations';
 
 const VERBS: Record<string, string | undefined> = { create: 'POST', update: 'PUT' };
@@ -24,36 +24,46 @@ export interface AuditRequest extends HttpRequest {
   error: EntryMatch | undefined;
 }
 
-/** The request of an audit event. Undefined unless the event is its last, and it was slow or something went wrong. */
-export function auditRequest(record: LogRecord): AuditRequest | undefined {
-  const stage = record.field('stage');
-  if (stage === 'RequestReceived') return undefined;
-  const response = jsonFields(record.field('responseStatus') ?? '');
-  const status = Number(fieldValue(response, 'code') ?? 0);
-  // A request that fails to authenticate has no later stage than `ResponseStarted`.
-  if (stage !== 'ResponseComplete' && stage !== 'Panic' && (status !== 401 || hasUser(record))) return undefined;
-  const duration =
-    (record.head.stamp?.wall ?? NaN) - (findStamp(record.field('requestReceivedTimestamp') ?? '')?.wall ?? NaN);
-  const annotationsText = record.field('annotations') ?? '';
-  const failedOpen = annotationsText.includes('"failed-open.');
-  if (!(duration >= MIN_SLOW_MS || status === 401 || status === 429 || status >= 500 || failedOpen)) return undefined;
-
+/** The request of any audit event. Its duration is the time up to the event's stage. */
+export function auditCall(record: LogRecord): HttpCall {
   const verb = record.field('verb') ?? '';
-  const uri = record.field('requestURI') ?? '';
-  const annotations = jsonFields(annotationsText);
-  const message = fieldValue(response, 'message') ?? '';
-  // The apiserver words the 504 for a client that has hung up as a timeout.
-  const error = status >= 500 && !CLIENT_LEFT.test(message) ? knownError(record, message) : undefined;
-  const isBudget = status === 429 && isEviction(uri) && isBudgetRefusal(message, response);
   return {
     verb: VERBS[verb] ?? verb.toUpperCase(),
-    uri,
+    uri: record.field('requestURI') ?? '',
     userAgent: record.field('userAgent') ?? '',
     address: /"([^"]*)"/.exec(record.field('sourceIPs') ?? '')?.[1] ?? '',
     user: fieldValue(jsonFields(record.field('user') ?? ''), 'username') ?? '',
     auditId: record.field('auditID') ?? '',
-    status,
-    duration,
+    status: statusOf(responseOf(record)),
+    duration: durationOf(record),
+  };
+}
+
+/** Whether no later event tells of the same request. */
+export function isLastStage(record: LogRecord, status: number): boolean {
+  const stage = record.field('stage');
+  // A request that fails to authenticate has no later stage than `ResponseStarted`.
+  return stage === 'ResponseComplete' || stage === 'Panic' || (status === 401 && !hasUser(record));
+}
+
+/** The request of an audit event. Undefined unless the event is its last, and it was slow or something went wrong. */
+export function auditRequest(record: LogRecord): AuditRequest | undefined {
+  const response = responseOf(record);
+  const status = statusOf(response);
+  if (!isLastStage(record, status)) return undefined;
+  const duration = durationOf(record);
+  const annotationsText = record.field('annotations') ?? '';
+  const failedOpen = annotationsText.includes('"failed-open.');
+  if (!(duration >= MIN_SLOW_MS || status === 401 || status === 429 || status >= 500 || failedOpen)) return undefined;
+
+  const call = auditCall(record);
+  const annotations = jsonFields(annotationsText);
+  const message = fieldValue(response, 'message') ?? '';
+  // The apiserver words the 504 for a client that has hung up as a timeout.
+  const error = status >= 500 && !CLIENT_LEFT.test(message) ? knownError(record, message) : undefined;
+  const isBudget = status === 429 && isEviction(call.uri) && isBudgetRefusal(message, response);
+  return {
+    ...call,
     ...auditLatency({ annotations, message, error, status, duration }),
     answer: isBudget
       ? { reason: 'disruption-budget', message: '' }
@@ -65,6 +75,18 @@ export function auditRequest(record: LogRecord): AuditRequest | undefined {
     message,
     error,
   };
+}
+
+function responseOf(record: LogRecord): Field[] {
+  return jsonFields(record.field('responseStatus') ?? '');
+}
+
+function statusOf(response: Field[]): number {
+  return Number(fieldValue(response, 'code') ?? 0);
+}
+
+function durationOf(record: LogRecord): number {
+  return (record.head.stamp?.wall ?? NaN) - (findStamp(record.field('requestReceivedTimestamp') ?? '')?.wall ?? NaN);
 }
 
 function hasUser(record: LogRecord): boolean {

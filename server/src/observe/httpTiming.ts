@@ -21,7 +21,8 @@ import { keptCaller } from './traceTiming';
 /** Quicker requests are not kept, so the slow threshold cannot be set lower. */
 export const MIN_SLOW_MS = 100;
 
-export interface HttpRequest extends Pick<RequestFacts, 'answer' | 'priorityLevel' | 'flowSchema' | 'mainPart'> {
+/** Who asked for what, and how it ended. */
+export interface HttpCall {
   verb: string;
   uri: string;
   userAgent: string;
@@ -30,6 +31,10 @@ export interface HttpRequest extends Pick<RequestFacts, 'answer' | 'priorityLeve
   auditId: string;
   status: number;
   duration: number;
+}
+
+export interface HttpRequest
+  extends HttpCall, Pick<RequestFacts, 'answer' | 'priorityLevel' | 'flowSchema' | 'mainPart'> {
   /** The parts of its time that the record states, largest first. */
   shares: Share[];
   calls?: WebhookCall[];

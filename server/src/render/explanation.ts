@@ -2,13 +2,24 @@ import type { RecordItem } from '../protocol/common';
 import type { Explanation } from '../protocol/server/explanation';
 import { code, heading, list, paragraph, strong, toMarkdown, type Block, type Inline } from './markup';
 
+type Item = Pick<RecordItem, 'place' | 'summary'>;
+
+interface UnlinkedExplanation extends Omit<Explanation, 'record' | 'evidence'> {
+  record: Item;
+  evidence: { heading: string; items: Item[]; more: number }[];
+}
+
 /** An explanation as Markdown, for editors that do not have the extension's Explain panel. */
 export function explanationMarkdown(explanation: Explanation): string {
+  return `${toMarkdown(explanationBlocks(explanation))}\n`;
+}
+
+export function explanationBlocks(explanation: UnlinkedExplanation): Block[] {
   const { title, matters, story, record, errorChain, timeSpent, evidence, causes, limits, checks, documentation } =
     explanation;
   const section = (name: string, blocks: Block[]): Block[] => (blocks.length > 0 ? [heading(2, name), ...blocks] : []);
   const bullets = (items: Inline[][]): Block[] => (items.length > 0 ? [list(items)] : []);
-  const blocks = [
+  return [
     heading(1, title),
     paragraph(strong(matters)),
     ...story.map((text) => paragraph(text)),
@@ -30,7 +41,6 @@ export function explanationMarkdown(explanation: Explanation): string {
     ...section('Check next', checkBlocks(checks)),
     ...(documentation ? [paragraph({ label: 'Documentation', href: documentation })] : []),
   ];
-  return `${toMarkdown(blocks)}\n`;
 }
 
 export function checkBlocks(checks: Explanation['checks']): Block[] {
@@ -40,6 +50,6 @@ export function checkBlocks(checks: Explanation['checks']): Block[] {
   ]);
 }
 
-function itemLine({ place, summary }: Pick<RecordItem, 'place' | 'summary'>): Inline[] {
+function itemLine({ place, summary }: Item): Inline[] {
   return [`${place}: `, code(summary)];
 }

@@ -113,7 +113,7 @@ function plainBlock(block: Exclude<Block, { type: 'rule' }>): string {
   if (block.type === 'heading') return singleLine(block.text);
   if (block.type === 'list') return block.items.map((item) => `- ${plainLine(item)}`).join('\n');
   const rows = [block.columns.map(({ title }) => title), ...block.rows.map((row) => row.map(plainLine))];
-  const widths = block.columns.map((_, n) => Math.max(...rows.map((row) => row[n].length)));
+  const widths = block.columns.map((_, n) => rows.reduce((widest, row) => Math.max(widest, row[n].length), 0));
   const pad = (cell: string, n: number): string =>
     block.columns[n].numeric ? cell.padStart(widths[n]) : cell.padEnd(widths[n]);
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');

@@ -30,12 +30,20 @@ export function pathOf(uri: string): string | undefined {
   }
 }
 
+/** The files and folders that a session was made from. Throws `UnreadableLogError`. */
+export function pathsOf(sessionUri: string): string[] {
+  const path = pathOf(sessionUri);
+  return path === undefined ? pathsInSetUri(sessionUri) : [path];
+}
+
 /** The files and folders of a log set. Undefined if the URI names a single log. */
 function setPathsOf(sessionUri: string): string[] | undefined {
-  if (!sessionUri.startsWith(`${SET_SCHEME}:`)) {
-    const path = pathOf(sessionUri);
-    return path !== undefined && (isFolder(path) || isArchiveFile(path)) ? [path] : undefined;
-  }
+  if (sessionUri.startsWith(`${SET_SCHEME}:`)) return pathsInSetUri(sessionUri);
+  const path = pathOf(sessionUri);
+  return path !== undefined && (isFolder(path) || isArchiveFile(path)) ? [path] : undefined;
+}
+
+function pathsInSetUri(sessionUri: string): string[] {
   try {
     const uris = JSON.parse(Buffer.from(new URL(sessionUri).search.slice(1), 'base64url').toString()) as string[];
     return uris.map((uri) => fileURLToPath(uri));

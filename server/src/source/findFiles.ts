@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { statsOf } from './diskFile';
 import { UnreadableLogError } from './source';
 
 /** Lists the given files and those within the given folders, each once. `skipped` are the folders that cannot be listed. */
@@ -21,6 +22,29 @@ export function isFolder(name: string): boolean {
   }
 }
 
+/** The paths of a folder's own files and folders. Reading a pipe or a device in it could block for ever. */
+export function pathsIn(folder: string): string[] {
+  return fs
+    .readdirSync(folder)
+    .filter((name) => !isHidden(name))
+    .sort()
+    .map((name) => path.join(folder, name))
+    .filter((file) => !isSpecial(file));
+}
+
+/** Whether a path names a pipe, a device or a socket. */
+export function isSpecial(name: string): boolean {
+  const stats = statsOf(name);
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
+}
+
+/** The archive that holds a log such as `bundle.tgz/logs/etcd.log`. Any other path is returned unchanged. */
+export function holderOf(name: string): string {
+  let holder = name;
+  while (!statsOf(holder) && path.dirname(holder) !== holder) holder = path.dirname(holder);
+  return statsOf(holder)?.isFile() ? holder : name;
+}
+
 /** Whether a file or folder of this name is left out of a folder or an archive. */
 export function isHidden(name: string): boolean {
   return name.startsWith('.');
@@ -36,17 +60,9 @@ function isFirstVisit(name: string, seen: Set<string>): boolean {
 function filesIn(folder: string, seen: Set<string>, skipped: UnreadableLogError[]): string[] {
   if (!isFirstVisit(folder, seen)) return [];
   try {
-    return fs
-      .readdirSync(folder)
-      .filter((name) => !isHidden(name))
-      .sort()
-      .flatMap((name) => {
-        const file = path.join(folder, name);
-        if (isFolder(file)) return filesIn(file, seen, skipped);
-        // Reading a pipe or a device that happens to be in the folder could block for ever.
-        const isSpecial = fs.existsSync(file) && !fs.statSync(file).isFile();
-        return !isSpecial && isFirstVisit(file, seen) ? [file] : [];
-      });
+    return pathsIn(folder).flatMap((file) =>
+      isFolder(file) ? filesIn(file, seen, skipped) : isFirstVisit(file, seen) ? [file] : [],
+    );
   } catch (error) {
     skipped.push(new UnreadableLogError(folder, (error as Error).message));
     return [];

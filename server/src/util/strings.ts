@@ -39,3 +39,8 @@ export function replaceAny(text: string, pattern: RegExp, replacement: string): 
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** A global pattern that finds any of the texts. */
+export function anyOf(texts: readonly string[]): RegExp {
+  return new RegExp(texts.map(escapeRegExp).join('|'), 'g');
+}

@@ -14,6 +14,14 @@ export function exported(name) {
   return fs.readFileSync(path.join(process.env.KLOG_TEST_ROOT, 'test', 'fixtures', 'exports', name), 'utf8');
 }
 
+/** A log of a recorded run in `fixtures/runs`. */
+export function recorded(name, file = 'kube-apiserver') {
+  return fs.readFileSync(
+    path.join(process.env.KLOG_TEST_ROOT, 'test', 'fixtures', 'runs', name, `${file}.log`),
+    'utf8',
+  );
+}
+
 /** The line of a webhook that refused a call at `clock`, such as "1225 08:55:00". */
 export function webhookFailure(name, clock) {
   return `W${clock}.000000       1 dispatcher.go:210] Failed calling webhook, failing open ${name}: failed calling webhook "${name}": failed to call webhook: Post "https://hook.shop.svc:443/check?timeout=10s": dial tcp 10.0.0.9:443: connect: connection refused\n`;

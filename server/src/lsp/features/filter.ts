@@ -1,10 +1,9 @@
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { filterChoices } from '../../query/filter/choices';
-import { FilterError } from '../../query/filter/criteria';
+import { QuestionError } from '../../query/errors';
 import { formatTimeRange, parseTimeRange } from '../../query/filter/timeRange';
 import { shiftedLogs } from '../../query/labels/shiftedLogs';
 import { spanOf } from '../../util/intervals';
-import { cancelledError, type Context } from '../context';
+import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
 export function provideFilters(context: Context): void {
@@ -30,19 +29,12 @@ export function provideFilters(context: Context): void {
       const range = parseTimeRange(text, investigation);
       return { range, text: formatTimeRange(range, spanOf([range, ...investigation.periods])) };
     } catch (error) {
-      if (error instanceof FilterError) return { problem: error.message };
+      if (error instanceof QuestionError) return { problem: error.message };
       throw error;
     }
   });
 
-  onCustomRequest(context, 'klog/filter', async ({ uri, ...filter }, signal) => {
-    try {
-      return await viewOpener.openFiltered(uri, filter, signal);
-    } catch (error) {
-      if (signal.aborted) throw cancelledError();
-      throw error instanceof FilterError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-    }
-  });
+  onCustomRequest(context, 'klog/filter', ({ uri, ...filter }, signal) => viewOpener.openFiltered(uri, filter, signal));
 
   onCustomRequest(context, 'klog/original', async (target) => (await places.inOriginalLog(target)) ?? null);
 }

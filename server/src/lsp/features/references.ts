@@ -1,9 +1,8 @@
 import { DocumentHighlightKind, type CancellationToken, type TextDocumentPositionParams } from 'vscode-languageserver';
 import type { Located, DocumentWithUri } from '../../query/document/logDocument';
-import { nearbyRelation, relatedRanges } from '../../query/navigation/references';
+import { referencesAt, relatedRanges, type References } from '../../query/navigation/references';
 import { definitionOf } from '../../query/relations/definition';
-import { isOnTraceId, targetRange, traceIdRanges } from '../../query/relations/ranges';
-import type { Relation } from '../../query/relations/relations';
+import { isOnTraceId, traceIdRanges } from '../../query/relations/ranges';
 import { plural } from '../../util/wording';
 import type { Context } from '../context';
 
@@ -15,17 +14,17 @@ export function provideReferences(context: Context): void {
   const { connection, client, logDocuments, places } = context;
 
   function atCursor<Item>(
-    answer: (from: DocumentWithUri, at: Located) => Item[] | Promise<Item[]>,
+    answer: (from: DocumentWithUri, at: Located, signal: AbortSignal) => Item[] | Promise<Item[]>,
   ): (params: TextDocumentPositionParams, token: CancellationToken) => Promise<Item[]> {
     return ({ textDocument: { uri }, position }, token) =>
-      context.serve(token, async () => {
+      context.serve(token, async (signal) => {
         const document = await logDocuments.get(uri);
         const at = token.isCancellationRequested ? undefined : document?.locate(position);
-        return document && at ? answer({ uri, document }, at) : [];
+        return document && at ? answer({ uri, document }, at, signal) : [];
       });
   }
 
-  function reportCapped({ refs, phrase }: Relation): void {
+  function reportCapped({ refs, phrase }: References): void {
     const text = `Showing the nearest ${plural(refs.length, 'record')} ${phrase}. There may be more farther away.`;
     if (client.isExtension) client.notify('klog/remark', { text });
     else client.send(() => connection.sendNotification('window/showMessage', { type: 3, message: text }));
@@ -39,12 +38,12 @@ export function provideReferences(context: Context): void {
   );
 
   connection.onReferences(
-    atCursor((from, at) => {
+    atCursor(async (from, at, signal) => {
       if (isOnTraceId(at)) return places.ofRecords(from, [at.ref], traceIdRanges);
-      const relation = nearbyRelation(from.document, at);
-      if (!relation) return [];
-      if (relation.capped) reportCapped(relation);
-      return places.ofRecords(from, relation.refs, (shown) => [targetRange(relation.key, shown)]);
+      const references = await referencesAt(from.document, at, signal);
+      if (!references) return [];
+      if (references.capped) reportCapped(references);
+      return places.ofRecords(from, references.refs, (shown) => [references.rangeIn(shown)]);
     }),
   );
 

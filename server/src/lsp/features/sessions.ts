@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { parseShift } from '../../session/clockShift';
 import { pinSummaryOf, summaryOf } from '../../session/summary';
-import { cancelledError, type Context } from '../context';
+import type { Context } from '../context';
 import { onCustomRequest } from '../customRequest';
 
 /**
@@ -25,7 +25,8 @@ export function provideSessions(context: Context): void {
       client.notify('klog/analysed', result.analysis);
       return result;
     } catch (error) {
-      throw signal.aborted ? cancelledError() : error;
+      signal.throwIfAborted();
+      throw error;
     } finally {
       workspace.events.off('progress', reportProgress);
     }

@@ -15,6 +15,7 @@ export interface ListNode {
     | 'logs'
     | 'log'
     | 'skipped'
+    | 'runs'
     | 'clock';
   label: string;
   description: string;

@@ -1,6 +1,7 @@
 // Every custom message between the extension and the language server. They are private to the extension.
 
 import type { Place, Position, Range, RecordLink, RecordTarget, Severity, TimeRange, VerdictSign } from '../common';
+import type { AnswerTable, Question } from './answers';
 import type { RunComparison } from './comparison';
 import type { Explanation } from './explanation';
 import type { ListNode, ListOrder } from './incidentList';
@@ -155,6 +156,11 @@ export interface Requests {
   'klog/window': { params: { uri: string; to: WindowTarget }; result: Place | null };
   /** `good` and `bad` are session URIs. */
   'klog/compare': { params: { good: string; bad: string }; result: RunComparison };
+  'klog/answer': { params: Question; result: AnswerTable };
+  /** The pod, node or other object that is named at a position, as `namespace/name`. */
+  'klog/nameAt': { params: { uri: string; at: Position }; result: string | null };
+  /** Objects that a session's logs name, those of its incidents first. */
+  'klog/names': { params: { uri: string }; result: string[] };
   /** The incident report, as Markdown to paste into a ticket. */
   'klog/report': { params: { uri: string; redacts: boolean }; result: string };
   /** The text of a view. Its URI contains all that is needed to render it, even once its log is closed. */

@@ -5,6 +5,11 @@ export type Criterion =
   | { by: 'severity'; least: 'warning' | 'error' }
   | ({ by: 'time' } & TimeRange)
   | { by: 'text' | 'regex' | 'file' | 'client' | 'audit'; value: string }
+  /** The history of a pod, a node or another object, by its name. */
+  | { by: 'object'; value: string }
+  /** The values are message shapes. */
+  | { by: 'pattern'; value: string }
+  | { by: 'not-pattern'; values: string[] }
   /** The incident that has this record. `kind` chooses between two that have it. */
   | { by: 'incident'; source: number; record: number; fingerprint?: string; kind?: string }
   | { by: 'not-routine' };

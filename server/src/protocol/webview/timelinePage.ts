@@ -9,6 +9,7 @@ export interface TimelineCalls extends Pick<
   reveal: { params: { link: RecordLink; takeFocus: boolean }; result: unknown };
   explain: { params: RecordLink; result: unknown };
   filter: { params: TimeRange; result: unknown };
+  clients: { params: TimeRange; result: unknown };
   openLog: { params: null; result: unknown };
 }
 

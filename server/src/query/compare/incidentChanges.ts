@@ -14,11 +14,14 @@ export interface IncidentChange {
 
 const ORDER: Change[][] = [['new', 'worse'], ['common'], ['better', 'gone']];
 
+/** A run's problems, by a key that is the same in any run. */
+export function problemsByKey({ incidents }: Investigation): Map<string, Recurring> {
+  return new Map(recurringIncidents(incidents).map((group) => [recurrenceKey(group.worst), group]));
+}
+
 /** How each group of recurring incidents differs between two runs. Groups that are new or worse come first. */
 export function incidentChanges(good: Investigation, bad: Investigation): IncidentChange[] {
-  const [before, after] = [good, bad].map(
-    ({ incidents }) => new Map(recurringIncidents(incidents).map((group) => [recurrenceKey(group.worst), group])),
-  );
+  const [before, after] = [good, bad].map(problemsByKey);
   const rank = ({ change }: IncidentChange): number => ORDER.findIndex((changes) => changes.includes(change));
   const severity = (row: IncidentChange): number => SEVERITY_RANK[representativeGroup(row).worst.severity];
   const size = (row: IncidentChange): number => Math.abs((row.bad?.weight ?? 0) - (row.good?.weight ?? 0));
@@ -33,17 +36,17 @@ export function representativeGroup({ good, bad }: IncidentChange): Recurring {
 }
 
 /** The problem, and its size in each run. */
-export function changePhrase(row: IncidentChange): string {
+export function changePhrase(row: IncidentChange, badName: string = 'bad run', goodName: string = 'good run'): string {
   const { good, bad } = row;
   const phrase = phraseOf(representativeGroup(row));
-  const sizes = `bad run: ${sizePhrase(bad, good)}; good run: ${sizePhrase(good, bad)}`;
+  const sizes = `${badName}: ${sizePhrase(bad, good)}; ${goodName}: ${sizePhrase(good, bad)}`;
   return phrase.endsWith(')') ? `${phrase.slice(0, -1)}; ${sizes})` : `${phrase} (${sizes})`;
 }
 
 /** The comparison in a sentence or two: what is new or worse, and what both runs have. */
 export function comparisonVerdict(rows: IncidentChange[]): string {
   const [worse, common] = ORDER.map((changes) =>
-    rows.filter(({ change }) => changes.includes(change)).map(changePhrase),
+    rows.filter(({ change }) => changes.includes(change)).map((row) => changePhrase(row)),
   );
   const first =
     worse.length > 0 ? `New or worse in the bad run: ${listOf(worse)}.` : 'No incident is new or worse in the bad run.';

@@ -1,5 +1,5 @@
 import type { Investigation } from '../../diagnose/investigation';
-import { tallyShapes, type RecordCount, type ShapeTally } from '../messages/shapeTallies';
+import { ShapeTally, tallyShapes, type RecordCount } from '../patterns/shapeTallies';
 
 /** A shape is much more frequent if it occurs at least `factor` times as often, and at least `least` more times. */
 const GROWTH = { factor: 3, least: 5 };
@@ -13,7 +13,7 @@ export interface MessageChange {
 }
 
 const ORDER = { new: 0, more: 0, gone: 1 };
-const NONE: ShapeTally = { count: 0, refs: [], concern: 0 };
+const NONE = new ShapeTally();
 
 /** The message shapes that are new, much more frequent or gone in the bad run. Routine messages come last. */
 export async function messageChanges(
@@ -21,7 +21,7 @@ export async function messageChanges(
   bad: Investigation,
   signal?: AbortSignal,
 ): Promise<MessageChange[]> {
-  const [before, after] = [await tallyShapes(good, signal), await tallyShapes(bad, signal)];
+  const [before, after] = [await tallyShapes(good, { signal }), await tallyShapes(bad, { signal })];
   return [...new Set([...after.keys(), ...before.keys()])]
     .flatMap((shape) => {
       const [was, is] = [before.get(shape) ?? NONE, after.get(shape) ?? NONE];

@@ -74,12 +74,16 @@ export function explain(investigation: Investigation, ref: Ref, uri: string): Ex
   };
 }
 
+/** False for a burst of errors of which nothing is known but that they are errors. */
+export function isUnderstood({ entry, cause, kind }: Incident): boolean {
+  return entry !== undefined || cause !== undefined || kind !== 'other-error';
+}
+
 function assessRecord(investigation: Investigation, ref: Ref, record: LogRecord): Assessment {
   const matches = matchRecord(record);
   // If the record is in two incidents, prefer the incident whose kind matches the record's own message.
   const incident = investigation.incidentOf(ref, ({ kind }) => kind === matches.at(0)?.entry.kind);
-  if (incident && (incident.entry || incident.cause || incident.kind !== 'other-error'))
-    return assessIncident(investigation, incident, matches);
+  if (incident && isUnderstood(incident)) return assessIncident(investigation, incident, matches);
 
   const { sentence, evidence } = record.isTrace ? { sentence: '', evidence: [] } : occurrences(investigation, ref);
   const entry = matches.at(-1)?.entry;

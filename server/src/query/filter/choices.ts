@@ -4,9 +4,9 @@ import type { Investigation } from '../../diagnose/investigation';
 import type { FilterChoice } from '../../protocol/server/views';
 import { groupBy } from '../../util/collections';
 import { formatClock, plural } from '../../util/wording';
-import { fingerprintOf } from '../labels/fingerprint';
 import { singleLine } from '../labels/singleLine';
 import { valuesIn } from '../relations/values';
+import { incidentCriterion } from './criteria';
 
 const MAX_PER_CRITERION = 200;
 const AT_CURSOR = 'at the cursor';
@@ -34,16 +34,10 @@ export function filterChoices(investigation: Investigation, at: Ref | undefined)
       named(kind as 'audit' | 'client', value, AT_CURSOR),
     ),
     named('file', sourceFile(record?.head.site ?? ''), AT_CURSOR),
-    ...incidents.map(({ best: { source, record }, kind, title, start }): FilterChoice => ({
-      criterion: {
-        by: 'incident',
-        source,
-        record,
-        kind,
-        fingerprint: fingerprintOf(investigation, { source, record }),
-      },
-      label: singleLine(title),
-      description: formatClock(start, false),
+    ...incidents.map((incident): FilterChoice => ({
+      criterion: incidentCriterion(investigation, incident),
+      label: singleLine(incident.title),
+      description: formatClock(incident.start, false),
     })),
     ...clients
       .slice(0, MAX_PER_CRITERION)

@@ -5,27 +5,45 @@ import type { Investigation } from '../../diagnose/investigation';
 import { LEVELS } from '../../log/head';
 import type { Criterion } from '../../protocol/server/views';
 import { escapeRegExp } from '../../util/strings';
-import { findRecord } from '../labels/fingerprint';
+import { QuestionError } from '../errors';
+import { historyOf } from '../history/history';
+import { findRecord, fingerprintOf } from '../labels/fingerprint';
+import { shapeReader } from '../patterns/shapeTallies';
 import { occurrencesOf } from '../relations/values';
+import { isInPeriod } from '../sweep';
 
 /** How long a user's pattern may run on one batch of records before it is stopped. */
 const REGEX_LIMIT_MS = 1000;
-
-/** A filter that cannot be carried out. Its message is for the user. */
-export class FilterError extends Error {}
 
 /** Takes a batch of records and returns the records that meet a criterion. */
 export type BatchFilter = (refs: Ref[]) => Ref[];
 
 /** Whether a criterion reads each record's text, rather than the index alone. */
 export function readsText({ by }: Criterion): boolean {
-  return by === 'text' || by === 'regex' || by === 'audit' || by === 'client';
+  return ['text', 'regex', 'audit', 'client', 'pattern', 'not-pattern'].includes(by);
 }
 
-export function batchFilterFor(investigation: Investigation, criterion: Criterion): BatchFilter {
+export async function batchFilterFor(
+  investigation: Investigation,
+  criterion: Criterion,
+  signal?: AbortSignal,
+): Promise<BatchFilter> {
   if (criterion.by === 'regex') return regexFilter(investigation, criterion.value);
-  const test = testFor(investigation, criterion);
+  const test =
+    criterion.by === 'object'
+      ? await historyTest(investigation, criterion.value, signal)
+      : testFor(investigation, criterion);
   return (refs) => refs.filter(test);
+}
+
+export function incidentCriterion(investigation: Investigation, { best, kind }: Incident): Criterion {
+  return {
+    by: 'incident',
+    source: best.source,
+    record: best.record,
+    kind,
+    fingerprint: fingerprintOf(investigation, best),
+  };
 }
 
 /** The incident that a criterion names. A growing incident may get a new best record, but it keeps the old one. */
@@ -39,17 +57,32 @@ export function incidentFor(
   return ofKind ?? investigation.incidentOf(ref, ({ best }) => sameRef(best, ref));
 }
 
+async function historyTest(
+  investigation: Investigation,
+  name: string,
+  signal?: AbortSignal,
+): Promise<(ref: Ref) => boolean> {
+  const { refs } = await historyOf(investigation, name, { signal });
+  const records = investigation.logs.map(() => new Set<number>());
+  for (const { source, record } of refs) records[source].add(record);
+  return ({ source, record }) => records[source].has(record);
+}
+
 function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref) => boolean {
   const { logs } = investigation;
   switch (criterion.by) {
     case 'severity':
       return ({ source, record }) => logs[source].index.level.get(record) >= LEVELS.indexOf(criterion.least);
     case 'time':
-      return (ref) => {
-        // A slow request matches if any part of its duration is in the range, not only the moment when it was logged.
-        const time = investigation.time(ref);
-        return time >= criterion.start && (investigation.requestOf(ref)?.start ?? time) <= criterion.end;
-      };
+      return (ref) => isInPeriod(investigation, ref, criterion);
+    case 'pattern': {
+      const shapeAt = shapeReader(investigation);
+      return (ref) => shapeAt(ref) === criterion.value;
+    }
+    case 'not-pattern': {
+      const shapeAt = shapeReader(investigation);
+      return (ref) => !criterion.values.includes(shapeAt(ref));
+    }
     case 'file':
       return ({ source, record }) => sourceFile(logs[source].site(record)) === criterion.value;
     case 'incident': {
@@ -87,7 +120,7 @@ function regexFilter(investigation: Investigation, source: string): BatchFilter 
   try {
     pattern = new RegExp(source, 'm');
   } catch (error) {
-    throw new FilterError((error as Error).message);
+    throw new QuestionError((error as Error).message);
   }
   const script = new vm.Script('run()');
   const context = vm.createContext({});
@@ -97,7 +130,7 @@ function regexFilter(investigation: Investigation, source: string): BatchFilter 
     try {
       return script.runInContext(context, { timeout: REGEX_LIMIT_MS }) as Ref[];
     } catch {
-      throw new FilterError(
+      throw new QuestionError(
         `The pattern /${source}/ takes too long, and was stopped. Avoid nested repeats such as (a+)+.`,
       );
     }

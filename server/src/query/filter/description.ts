@@ -34,6 +34,8 @@ function criterionName(criterion: Criterion): string {
       const kind = INCIDENT_KINDS.find((known) => known === criterion.kind);
       return kind ? KINDS[kind].label : 'incident';
     }
+    case 'not-pattern':
+      return `without ${plural(criterion.values.length, 'pattern')}`;
     case 'text':
       return `"${criterion.value}"`;
     default:

@@ -7,7 +7,7 @@ import { readsText, batchFilterFor } from './criteria';
 
 /** Keeps a view of ordinary records under the 20 MiB at which VS Code drops colours and folding. */
 export const MAX_FILTERED_RECORDS = 30_000;
-const MAX_CONTEXT = 100;
+export const MAX_CONTEXT = 100;
 const BATCH = 2000;
 
 export function isFilter(value: Partial<Filter>): value is Filter {
@@ -34,14 +34,17 @@ export async function filterRecords(
   investigation: Investigation,
   { criteria, context }: Filter,
   signal?: AbortSignal,
+  most: number = MAX_FILTERED_RECORDS,
 ): Promise<FilterResult> {
-  const filters = criteria
-    .toSorted((a, b) => Number(readsText(a)) - Number(readsText(b)))
-    .map((criterion) => batchFilterFor(investigation, criterion));
+  const filters = await Promise.all(
+    criteria
+      .toSorted((a, b) => Number(readsText(a)) - Number(readsText(b)))
+      .map((criterion) => batchFilterFor(investigation, criterion, signal)),
+  );
   // Records that are appended while this runs are ignored: they make a new investigation, which is filtered again.
   const order = orderOf(investigation);
   const matches = new Set<number>();
-  for (let from = 0; from < order.count && matches.size < MAX_FILTERED_RECORDS; from += BATCH) {
+  for (let from = 0; from < order.count && matches.size < most; from += BATCH) {
     const batch: Ref[] = [];
     for (let rank = from; rank < Math.min(from + BATCH, order.count); rank++) {
       const ref = order.refAt(rank);
@@ -55,8 +58,7 @@ export async function filterRecords(
   let next = 0;
   for (const match of matches) {
     const past = Math.min(match + context + 1, order.count);
-    for (next = Math.max(next, match - context); next < past && ranks.length < MAX_FILTERED_RECORDS; next++)
-      ranks.push(next);
+    for (next = Math.max(next, match - context); next < past && ranks.length < most; next++) ranks.push(next);
   }
   return { order, ranks, matches };
 }

@@ -54,9 +54,7 @@ export class IncidentList {
         incidents.length <= MAX_UNGROUPED
           ? page(this.#ordered(incidents), (incident) => this.#incident(incident))
           : page(this.#recurringGroups(), (node) => node);
-      return parent === 'top'
-        ? [...files.clockWarnings(), ...listed, ...this.#routineGroup(), ...files.groups()]
-        : listed;
+      return parent === 'top' ? [...files.warnings(), ...listed, ...this.#routineGroup(), ...files.groups()] : listed;
     }
     if (path === 'logs') return page([...logs.keys()], (source) => files.log(source));
     if (path === 'skipped') return page(files.skipped(), (node) => node);
@@ -85,7 +83,8 @@ export class IncidentList {
     return groups.map(({ incidents, worst }) => {
       if (incidents.length === 1) return this.#incident(worst);
       const name = worst.ownSubject?.name;
-      const shared = name && incidents.every(({ ownSubject }) => ownSubject?.name === name) ? ` ${name}` : '';
+      const isShared = incidents.every(({ ownSubject }) => ownSubject?.name === name);
+      const shared = name && isShared && !KINDS[worst.kind].label.startsWith(`${name} `) ? ` ${name}` : '';
       const label = singleLine(`${formatCount(incidents.length)} × ${KINDS[worst.kind].label}${shared}`);
       const description = singleLine(`worst: ${worst.title}`);
       return {

@@ -23,12 +23,21 @@ export class LogList {
   }
 
   /** Shown above the incidents, because a wrong clock keeps related records from being joined into one incident. */
-  clockWarnings(): ListNode[] {
-    return this.#investigation.notes
-      .filter(isAboutClock)
+  warnings(): ListNode[] {
+    const { notes, runs } = this.#investigation;
+    // Separate runs need not overlap.
+    const clockWarnings = notes
+      .filter((note) => (runs.length > 1 ? note.code === 'clock-offset' : isAboutClock(note)))
       .sort((a, b) => Number(b.code === 'clock-offset') - Number(a.code === 'clock-offset'))
       .slice(0, MAX_CLOCK_WARNINGS)
       .map((note) => this.#note(note, 'top', noteText(this.#investigation, note)));
+    const tooltip = notes.find(({ code }) => code === 'separate-runs')?.message;
+    if (!tooltip) return clockWarnings;
+    const label = `${runs.length} separate runs`;
+    return [
+      { key: 'runs', type: 'runs', label, description: 'click to compare them', tooltip, hasChildren: false },
+      ...clockWarnings,
+    ];
   }
 
   /** The nodes below the incidents. A single log gets no node of its own, so its notes are listed directly. */

@@ -4,7 +4,7 @@ import type { RecordLink } from '../../protocol/common';
 import { formatCount } from '../../util/wording';
 import { logNames } from './logNames';
 
-interface Location {
+export interface Location {
   path: string;
   line: number;
   column: number;

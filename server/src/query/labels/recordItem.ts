@@ -2,7 +2,9 @@ import { gistOf } from '../../catalogue/shape';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { LogRecord } from '../../log/record';
-import { shortObject } from '../../observe/caller';
+import { auditCall } from '../../observe/auditRequest';
+import { clientName, shortObject } from '../../observe/caller';
+import type { Caller } from '../../observe/observations';
 import type { RecordItem } from '../../protocol/common';
 import { firstLine } from '../../util/strings';
 import { formatClock, formatDuration, truncate } from '../../util/wording';
@@ -19,21 +21,34 @@ export function recordItem(investigation: Investigation, ref: Ref, uri: string):
   };
 }
 
-/** A record as one line of plain text: its time, and then its request's duration and caller, or else its message. */
+/** A record as one line of plain text, with its time. */
 export function recordSummary(investigation: Investigation, ref: Ref): string {
+  return singleLine(`${formatClock(investigation.time(ref))} ${recordGist(investigation, ref)}`).trim();
+}
+
+/** A record's request, with its duration and caller, or else its message. */
+export function recordGist(investigation: Investigation, ref: Ref): string {
   const record = investigation.record(ref);
-  const request = investigation.requestOf(ref);
-  let what: string;
-  if (request) {
-    const { verb, object, client } = request.caller;
-    const call = [
-      verb || request.operation.name,
-      truncate(shortObject(object), 100),
-      client && `from ${truncate(client, 40)}`,
-    ];
-    what = `${formatDuration(request.duration)}: ${call.filter(Boolean).join(' ')}`;
-  } else what = truncate(record.head.members || hasError(record) ? gistOf(record) : firstLine(record.message), 140);
-  return singleLine(`${formatClock(investigation.time(ref))} ${what}`).trim();
+  const request = investigation.requestOf(ref) ?? (record.head.format === 'audit' ? quickRequest(record) : undefined);
+  if (!request)
+    return truncate(record.head.members || hasError(record) ? gistOf(record) : firstLine(record.message), 140);
+  const { verb, object, client } = request.caller;
+  const call = [
+    verb || request.operation?.name,
+    truncate(shortObject(object), 100),
+    client && `from ${truncate(client, 40)}`,
+  ];
+  return `${formatDuration(request.duration)}: ${call.filter(Boolean).join(' ')}`;
+}
+
+/** The scan keeps no request for an audit event that was quick and successful. */
+function quickRequest(record: LogRecord): {
+  caller: Pick<Caller, 'verb' | 'object' | 'client'>;
+  duration: number;
+  operation?: undefined;
+} {
+  const { verb, uri, userAgent, address, duration } = auditCall(record);
+  return { caller: { verb, object: uri, client: clientName(userAgent, address) }, duration: duration || 0 };
 }
 
 function hasError(record: LogRecord): boolean {

@@ -2,6 +2,7 @@ import { shapeOf } from '../../catalogue/shape';
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { RelationKey, ValueKind } from '../../protocol/server/relations';
+import { anyOf } from '../../util/strings';
 import { truncate } from '../../util/wording';
 import type { Located } from '../document/logDocument';
 import { singleLine } from '../labels/singleLine';
@@ -61,7 +62,7 @@ export function relationFor(investigation: Investigation, key: RelationKey, orig
     const { kind, value } = key;
     const [lead, detail] = VALUE_WORDS[kind];
     const found = search(investigation, origin, {
-      prefilter: { needles: needlesFor(kind, value) },
+      prefilter: { needle: anyOf(needlesFor(kind, value)) },
       matches: ({ text }) => occurrencesOf(kind, value, text).length > 0,
     });
     return { ...found, key, phrase: singleLine(`${lead} ${truncate(value, 70)}`), detail };

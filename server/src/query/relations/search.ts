@@ -18,8 +18,8 @@ const BLOCK_ROWS = 128;
 const INTERLEAVED_ROWS = 8;
 
 export interface SearchQuery {
-  /** A cheap test that every match passes: it has this source location, or contains at least one of these strings. */
-  prefilter: { site: string } | { needles: string[] };
+  /** A cheap test that every match passes: it has this source location, or a match of this global pattern. */
+  prefilter: { site: string } | { needle: RegExp };
   matches(record: LogRecord): boolean;
 }
 
@@ -61,7 +61,7 @@ function searchLog(log: Log, centre: number, query: SearchQuery, share: number):
     rows.size >= MAX_RELATED * share ||
     parsed >= BUDGET.parsed * share ||
     high - low >= BUDGET.rows * share ||
-    ('needles' in prefilter &&
+    ('needle' in prefilter &&
       startOf(log, Math.min(high, log.count - 1)) - startOf(log, low) >= BUDGET.characters * share);
 
   while (low > 0 || high < log.count) {
@@ -71,8 +71,8 @@ function searchLog(log: Log, centre: number, query: SearchQuery, share: number):
       ? [high, Math.min(log.count, high + BLOCK_ROWS)]
       : [Math.max(0, low - BLOCK_ROWS), low];
     [low, high] = [Math.min(low, from), Math.max(high, to)];
-    for (const row of 'needles' in prefilter
-      ? rowsContaining(log, prefilter.needles, from, to)
+    for (const row of 'needle' in prefilter
+      ? rowsContaining(log, prefilter.needle, from, to)
       : rowsFromSite(log, site, from, to)) {
       parsed++;
       if (query.matches(log.record(row))) rows.add(row);
@@ -91,21 +91,24 @@ function rowsFromSite(log: Log, site: number, from: number, to: number): number[
   return rows;
 }
 
-function rowsContaining(log: Log, needles: string[], from: number, to: number): Set<number> {
+/** The rows from `from` up to `to` whose text may have a match of the global pattern `needle`. */
+export function rowsContaining(log: Log, needle: RegExp, from: number, to: number): Iterable<number> {
+  // The file's text does not have a word that a terminal has broken.
+  if (log.hardWrapping) return Array.from({ length: to - from }, (_, n) => from + n);
   const base = startOf(log, from);
   const text = log.source.read(base, startOf(log, to));
   const rows = new Set<number>();
-  for (const needle of needles) {
-    for (let at = text.indexOf(needle); at >= 0;) {
-      const offset = base + at;
-      const row = from + Math.max(0, firstIndex(to - from, (n) => startOf(log, from + n) > offset) - 1);
-      rows.add(row);
-      const line = log.index.first.line.get(row);
-      for (let earlier = Math.max(0, row - INTERLEAVED_ROWS); earlier < row; earlier++) {
-        if (log.index.lineSpan(earlier)[1] > line) rows.add(earlier);
-      }
-      at = row + 1 < to ? text.indexOf(needle, Math.max(at + 1, startOf(log, row + 1) - base)) : -1;
+  needle.lastIndex = 0;
+  for (let match; (match = needle.exec(text));) {
+    const offset = base + match.index;
+    const row = from + Math.max(0, firstIndex(to - from, (n) => startOf(log, from + n) > offset) - 1);
+    const line = log.index.first.line.get(row);
+    for (let earlier = Math.max(0, row - INTERLEAVED_ROWS); earlier < row; earlier++) {
+      if (log.index.lineSpan(earlier)[1] > line) rows.add(earlier);
     }
+    rows.add(row);
+    if (row + 1 === to) break;
+    needle.lastIndex = Math.max(needle.lastIndex, startOf(log, row + 1) - base);
   }
   return rows;
 }

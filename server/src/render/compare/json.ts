@@ -5,13 +5,19 @@ import { representativeGroup } from '../../query/compare/incidentChanges';
 import { groupOf, type TimedIncident } from '../../query/compare/sideBySide';
 import { sizeOf } from '../../query/compare/size';
 import { locationOf } from '../../query/labels/location';
-import type { RecordCount } from '../../query/messages/shapeTallies';
+import type { RecordCount } from '../../query/patterns/shapeTallies';
 import { jsonIncident } from '../report/json';
 
 /** The public JSON of `compare`. Fields may be added, but never changed or removed. */
-export function comparisonJson({ verdict, incidents, sideBySide, messages }: Comparison, { good, bad }: Runs): object {
+export function comparisonJson(
+  { verdict, incidents, sideBySide, messages }: Comparison,
+  { good, bad }: Runs,
+  mostEvidence?: number,
+): Record<string, unknown> {
   const group = (run: Investigation, side?: Recurring): object | null =>
-    side ? { incidents: side.incidents.length, ...jsonSize(side), worst: jsonIncident(run, side.worst) } : null;
+    side
+      ? { incidents: side.incidents.length, ...jsonSize(side), worst: jsonIncident(run, side.worst, mostEvidence) }
+      : null;
   const timed = (run: Investigation, side?: TimedIncident): object | null =>
     side
       ? {

@@ -8,7 +8,7 @@ import { timedPhrase, type TimedIncident } from '../../query/compare/sideBySide'
 import { sizePhrase } from '../../query/compare/size';
 import { distinctTitles } from '../../query/labels/logNames';
 import { recordItem } from '../../query/labels/recordItem';
-import type { RecordCount } from '../../query/messages/shapeTallies';
+import type { RecordCount } from '../../query/patterns/shapeTallies';
 import { formatCount } from '../../util/wording';
 
 const MAX_ROWS = 100;

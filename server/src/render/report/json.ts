@@ -7,8 +7,12 @@ import { formatTimestamp } from '../../util/wording';
 const MAX_EVIDENCE = 20;
 
 /** The public JSON of `check`. Fields may be added, but never changed or removed. */
-export function jsonReport(investigation: Investigation): object {
-  const { logs, tallies, incidents, notes, verdict, shifts } = investigation;
+export function jsonReport(
+  investigation: Investigation,
+  incidents: Incident[] = investigation.incidents,
+  mostEvidence?: number,
+): object {
+  const { logs, tallies, notes, verdict, shifts } = investigation;
   return {
     version: 1,
     verdict: verdict.text,
@@ -30,12 +34,16 @@ export function jsonReport(investigation: Investigation): object {
         clock: { zone: log.clock.zone, yearAssumed: log.clock.yearAssumed, shiftMs: shifts[source] || undefined },
       };
     }),
-    incidents: incidents.map((incident) => jsonIncident(investigation, incident)),
+    incidents: incidents.map((incident) => jsonIncident(investigation, incident, mostEvidence)),
     notes: notes.map(({ code, message, source }) => ({ code, message, path: logs[source ?? -1]?.source.name })),
   };
 }
 
-export function jsonIncident(investigation: Investigation, incident: Incident): object {
+export function jsonIncident(
+  investigation: Investigation,
+  incident: Incident,
+  mostEvidence: number = MAX_EVIDENCE,
+): object {
   const { rank, kind, severity, title, count, confidence, subject, ongoing, webhook, cause, failurePolicy } = incident;
   return {
     id: `i${rank}`,
@@ -55,6 +63,6 @@ export function jsonIncident(investigation: Investigation, incident: Incident): 
     causedBy: incident.causedBy && `i${incident.causedBy.rank}`,
     findings: incident.findings.map(({ code, text }) => ({ code, message: text })),
     location: locationOf(investigation, incident.best),
-    evidence: bestEvidence(incident, MAX_EVIDENCE).map((ref) => locationOf(investigation, ref)),
+    evidence: bestEvidence(incident, mostEvidence).map((ref) => locationOf(investigation, ref)),
   };
 }

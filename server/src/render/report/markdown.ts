@@ -28,14 +28,24 @@ const LONGEST_VERDICT = 1000;
 type RedactAndTruncate = (text: string, longest?: number) => string;
 
 /** A report for a ticket. It fits in a GitHub comment. */
-export function markdownReport(investigation: Investigation, redactor: Redactor | false): string {
-  const report = reportOf(investigation, redactor, LONGEST_TEXT);
+export function markdownReport(
+  investigation: Investigation,
+  redactor: Redactor | false,
+  baselineVerdict?: string,
+): string {
+  const verdicts = [investigation.verdict.text, ...(baselineVerdict ? [baselineVerdict] : [])];
+  const report = reportOf(investigation, verdicts, redactor, LONGEST_TEXT);
   // Escaping can triple the length of a text full of special characters. If the report is too long, retry with shorter
   // quotes.
-  return report.length <= GITHUB_COMMENT_CHARS ? report : reportOf(investigation, redactor, LONGEST_TEXT / 4);
+  return report.length <= GITHUB_COMMENT_CHARS ? report : reportOf(investigation, verdicts, redactor, LONGEST_TEXT / 4);
 }
 
-function reportOf(investigation: Investigation, redactor: Redactor | false, longestText: number): string {
+function reportOf(
+  investigation: Investigation,
+  verdicts: string[],
+  redactor: Redactor | false,
+  longestText: number,
+): string {
   const clean: RedactAndTruncate = (text, longest = longestText) =>
     truncate(redactor ? redactor.redact(truncate(text, 10 * longest)) : text, longest);
   const { listed, omitted } = topIncidents(investigation.incidents);
@@ -47,7 +57,7 @@ function reportOf(investigation: Investigation, redactor: Redactor | false, long
     isShown ? [heading(3, name), ...blocks()] : [];
   const blocks = [
     heading(2, 'Incident report'),
-    paragraph(strong(clean(investigation.verdict.text, LONGEST_VERDICT))),
+    ...verdicts.map((verdict) => paragraph(strong(clean(verdict, LONGEST_VERDICT)))),
     paragraph(...logsLine(investigation, clean)),
     ...section('Incidents', listed.length > 0, () => [
       incidentTable(listed, clean),

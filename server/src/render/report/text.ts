@@ -12,7 +12,7 @@ import { formatPeriod } from './period';
 const INDENT = ' '.repeat(9);
 
 /** The report for the terminal. It stays about one page long, however many incidents there are. */
-export function textReport(investigation: Investigation): string {
+export function textReport(investigation: Investigation, baselineVerdict?: string): string {
   const { logs, tallies, verdict, notes } = investigation;
   const { listed, omitted } = topIncidents(investigation.incidents);
   const files = logs.map((log, source) => {
@@ -23,6 +23,7 @@ export function textReport(investigation: Investigation): string {
   const shifted = shiftedLogs(investigation);
   const sections = [
     [verdict.text],
+    baselineVerdict ? [baselineVerdict] : [],
     ...listed.map((item) => incidentLines(investigation, item)),
     omitted > 0 ? [`${plural(omitted, 'more incident')}; --format json lists them all.`] : [],
     notes.slice(0, 20).map((note) => `Note: ${noteText(investigation, note)}`),
