@@ -98,6 +98,7 @@ describe('the tools for an assistant', () => {
 
   it.each([
     [save('settings.env', `PASSWORD=${SECRET}\n`), 'it holds no klog'],
+    [save('notes.md', `# Notes\nThe pin is 4711.\nI saw:\n${line('E', 1, 'a.go', 'boom')}`), 'it may not be a log'],
     ['missing.log', 'no such file'],
     ['-', 'only files, folders and archives'],
     ...(process.platform === 'win32' ? [] : [['/dev/zero', 'only files, folders and archives']]),

@@ -77,6 +77,10 @@ describe('runs and the baseline', () => {
     expect(text('runs', good, bad)).toMatch(/Only in some runs[^]*new\.test[^]*In every run[^]*usual\.test/);
   });
 
+  it('notices the logs of one cluster', () => {
+    expect(json('runs', kubelet, sample).notes).toEqual([expect.stringContaining('analyse them together')]);
+  });
+
   it('fails only for what is new, and at the severity asked for', () => {
     const gate = (file, ...flags) => cli(['check', '--baseline', good, ...flags, file]).status;
     const strict = ['--fail-on', 'warning'];

@@ -77,6 +77,10 @@ describe('clients', () => {
     expect(clients).toMatchObject([{ requests: 2, slowestMs: undefined }]);
   });
 
+  it('count a request once if its last event is read first', async () => {
+    expect(await countOf([audit(9, 'a'), audit(1, 'a', { stage: 'RequestReceived' })])).toMatchObject({ audit: 1 });
+  });
+
   it('match an old line without an audit id by its URL and time', async () => {
     const old = (at) => line('I', at, 'httplog.go', `GET ${PODS}/web: (2ms) 200 [app/v1 10.0.0.1:1]`);
     expect(await countOf([old(1) + old(9), audit(1, 'a') + audit(1, 'b') + audit(20, 'c')])).toEqual({

@@ -25,6 +25,7 @@ describe('the names in a record', () => {
     ['"Reconciler error" controller="cart" namespace="shop" name="blue"', 'shop/blue'],
     ['"SyncLoop ADD" pods=[shop/a shop/b]', 'shop/a,shop/b'],
     ['--register-node="true" could not sync pod: context canceled', ''],
+    ['userAgent="kube-probe/1.34" port="22/tcp"', ''],
     ['accept="application/json" apiVersion="apps/v1" node is not ready, read and/or write', ''],
   ])('%s', (text, expected) => {
     const named = mentionsIn(text).map(({ type, namespace, name, uid }) =>
@@ -57,6 +58,7 @@ describe("an object's history", () => {
     expect(await found('shop/db-0', messages)).toEqual([0]);
     expect(await found('shop/db-0', [messages[0], messages[4]])).toEqual([0, 1]);
     expect(await found('other/db-0', [messages[0], messages[4]])).toEqual([]);
+    expect(await found('shop/db-0', [messages[4]])).toEqual([0]);
     expect(await found('db-0', messages)).toEqual([0, 1, 2, 3, 4]);
   });
 
@@ -68,9 +70,17 @@ describe("an object's history", () => {
     `shim disconnected id=${FOREIGN}`,
   ];
 
-  it.each(['web-0', 'shop/web-0', 'pod/web-0', 'Pod shop/web-0', `web-0_shop(${UID})`, UID])(
-    'goes from %s to its UID, its sandbox and its containers',
-    async (name) => expect(await found(name, LIFE)).toEqual([0, 1, 2, 3]),
+  it.each([
+    'web-0',
+    'shop/web-0',
+    'pod/web-0',
+    'statefulset.apps/web-0',
+    SANDBOX.slice(0, 12),
+    'Pod shop/web-0',
+    `web-0_shop(${UID})`,
+    UID,
+  ])('goes from %s to its UID, its sandbox and its containers', async (name) =>
+    expect(await found(name, LIFE)).toEqual([0, 1, 2, 3]),
   );
 
   it.each([
@@ -128,4 +138,10 @@ it('folds a cycle of repeats, but not another exit code or a return after a long
     '8-8 ×1',
     '9-9 ×1',
   ]);
+});
+
+it('folds no records that name different objects', async () => {
+  const bound = (n) => line('I', n, 'x.go', `"Successfully bound pod to node" pod="shop/db-0" node="worker-${n}"`);
+  const investigation = await investigate(times(2, bound));
+  expect(foldRepeats(investigation, (await historyOf(investigation, 'db-0')).refs)).toHaveLength(2);
 });

@@ -27,6 +27,48 @@ it('lists what only some runs have before what all have, and marks the run that 
   ]);
 });
 
+const podError = (container, error) =>
+  line(
+    'E',
+    50,
+    'pod_workers.go',
+    `"Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"${container}\\" with ${error}" pod="shop/web-0"`,
+  );
+const crash = (container) =>
+  podError(container, `CrashLoopBackOff: \\"back-off 5m0s restarting failed container=${container} pod=web-0\\"`);
+const misconfigured = (reason) => podError('app', `CreateContainerConfigError: \\"${reason}\\"`);
+const forbidden = (user, resource) =>
+  times(
+    6,
+    (n) =>
+      line(
+        'E',
+        n,
+        'reflector.go',
+        `Failed to watch *v1.X: ${resource} is forbidden: User "${user}" cannot list resource "${resource}" in API group "" at the cluster scope`,
+      ),
+    60,
+  );
+
+it.each([
+  ['container', crash('sidecar'), crash('app')],
+  [
+    'error',
+    misconfigured('secret db not found'),
+    misconfigured('container has runAsNonRoot and image will run as root'),
+  ],
+  ['user', forbidden('ann', 'pods'), forbidden('bo', 'pods')],
+  ['resource', forbidden('ann', 'pods'), forbidden('ann', 'secrets')],
+])('another %s is another fault, among runs and against a baseline', async (_, one, other) => {
+  const [first, again, second, both] = await Promise.all([one, one, other, one + other].map((log) => investigate(log)));
+  expect(problemsInRuns([first, again, second]).map(({ groups }) => groups.map(Boolean))).toEqual([
+    [false, false, true],
+    [true, true, false],
+  ]);
+  expect([again, second].map((run) => regressions(first, run).length)).toEqual([0, 1]);
+  expect(regressions(both, second)).toEqual([]);
+});
+
 describe('against a baseline', () => {
   const against = async (baseline, run) =>
     regressions(await investigate(START + baseline), await investigate(START + run)).map(

@@ -57,12 +57,19 @@ const EXAMPLES = {
     '«eyJhbGciOiJSUzI1.e30.c2ln», «abc123.0123456789abcdef», invalid bearer token',
     `«glpat-${'abcde'.repeat(4)}» «hf_${'ab'.repeat(17)}» secretlint-disable «AKIA${'ABCD'.repeat(4)}»`,
     'got «q7Rk2/VxP0aZ+m9TbW4yLs8E» and «0f1e2d3c4b5a69788796a5b4c3d2e1f0»',
+    'redis-server --requirepass «pw1» --masterauth «pw2» -storepass «pw3» --bypass cache1',
+    'data[password]: Invalid value: "«pw1»", spec.replicas: Invalid value: "x1"',
+    '{"value":"«xyz»","name":"DB_PASS"},{"value":"fast","name":"MODE"}',
+    '{"kind":"Secret","stringData":{"admin":"«open sesame»"},"data":{"x":"«cGFz»"},"type":"Opaque"}',
+    'kind: Secret\nstringData:\n  admin: «open sesame»\n  notes: |\n    «second line»\ntype: Opaque',
+    'a.go:2] «NXgL6ZygMxNcgg==»',
     '"data":{"dsn":"«aHVudGVyMg==»"}',
   ],
   user: [
     String.raw`User "«ann»" and User \"«bo»\", not User "system:kube-scheduler"`,
     'as «system:node:n1» for «bo@example.com» or «cy%40example.com»',
     `user=«ann» {"username":"«bo»"} denied for user '«cy»' --as=«di»`,
+    '"extra":{"sessionName":["«asmith»"]}',
     'subject CN=«Ann Lee»,O=dev in /home/«ann»/.kube',
     'User: «arn:aws:iam::111122223333:user/ann» is not authorized',
   ],
@@ -71,7 +78,11 @@ const EXAMPLES = {
     'peer:«fd00::1»: refused, «2001:db8::»/32, «2001:db8:0:1:2:3:4:5»:50051',
     'ec2-«54-1-2-3».compute.amazonaws.com, «10-1-2-3».shop.pod, to%20«10.1.2.4»',
   ],
-  account: ['«111122223333».dkr.ecr.eu-west-1.amazonaws.com/web', 'arn:aws:kms:eu-west-1:«111122223333»:key/k'],
+  account: [
+    'aws-iam-authenticator:«111122223333»:role',
+    '«111122223333».dkr.ecr.eu-west-1.amazonaws.com/web',
+    'arn:aws:kms:eu-west-1:«111122223333»:key/k',
+  ],
 };
 
 describe('the rules', () => {
@@ -144,7 +155,7 @@ describe('learned values', () => {
     const investigation = await investigate(line('I', 0, 'a.go', 'using password=hunter2'));
     const redactor = await Redactor.of([investigation]);
     expect(redactor.redact('hunter2')).toBe('hunter2');
-    await redactor.learn(investigation, [{ source: 0, record: 0 }]);
+    redactor.learn(investigation, [{ source: 0, record: 0 }]);
     expect(redactor.redact('hunter2')).toBe('<token-1>');
   });
 });

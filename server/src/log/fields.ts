@@ -101,7 +101,7 @@ function textField(text: string, key: string, keyStart: number, start: number): 
   return bareField(text, key, keyStart, start, BARE_VALUE.lastIndex);
 }
 
-const END_OF_SUMMARY = /"(?:$| [\w./-]{1,80}=)/y;
+const END_OF_SUMMARY = /"(?:$|[ \xa0][\w./-]{1,80}=)/y;
 
 /** A klog message without its pairs and quotes. */
 export function textSummary(message: string): string {

@@ -1,7 +1,7 @@
 import type { Investigation } from '../diagnose/investigation';
 import type { DiagnosisSettings } from '../diagnose/settings';
 import { LogSet } from '../session/inputs/logSet';
-import { TYPED_PATHS } from '../session/inputs/skipPolicy';
+import { ASSISTANT_PATHS } from '../session/inputs/skipPolicy';
 import { Session } from '../session/session';
 import { findFiles, holderOf, isSpecial } from '../source/findFiles';
 import { UnreadableLogError } from '../source/source';
@@ -26,7 +26,7 @@ export class OpenLogs {
     const stream = paths.find((path) => path === '-' || isSpecial(path));
     if (stream) throw new UnreadableLogError(stream, 'only files, folders and archives are read');
     const key = JSON.stringify(findFiles(paths).files);
-    const session = this.#sessions.get(key) ?? new Session(new LogSet(paths, TYPED_PATHS), () => this.#settings);
+    const session = this.#sessions.get(key) ?? new Session(new LogSet(paths, ASSISTANT_PATHS), () => this.#settings);
     this.#sessions.delete(key);
     for (const old of [...this.#sessions.keys()].reverse().slice(KEPT_SESSIONS - 1)) this.#close(old);
     this.#sessions.set(key, session);

@@ -37,7 +37,7 @@ describe('the questions after the verdict', () => {
   it("goes from a kubelet log's top pattern to one pod's history, to a record, and back", async () => {
     await open('kubelet.log');
     await editor.runCommand('Show Patterns');
-    await summary(/records in \d+ patterns/);
+    await summary(/ in \d+ patterns/);
     await editor
       .webview()
       .locator('tbody tr')
@@ -50,7 +50,7 @@ describe('the questions after the verdict', () => {
     await row('SyncLoop ADD').getByRole('button').first().click();
     await eventually(async () => assert.equal((await editor.cursor()).line, lineOf(KUBELET, `pods=["${pod}"`) + 1));
     await editor.webview().getByRole('button', { name: '← Back' }).click();
-    await summary(/records in \d+ patterns/);
+    await summary(/ in \d+ patterns/);
   });
 
   it('hides one pattern after another in one view, and shows only one', async () => {

@@ -37,6 +37,6 @@ function moment(uri: string, time: number): string {
 }
 
 /** Two hashes in one number, as one would collide among a million requests. */
-function keyOf(text: string): number {
+export function keyOf(text: string): number {
   return hashOf(text) * 2 ** 23 + (hashOf(` ${text}`) >>> 7);
 }

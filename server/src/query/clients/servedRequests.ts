@@ -6,7 +6,7 @@ import { clientName, isLongRunning, objectOfUrl, withoutQuery } from '../../obse
 import { httplogRequest, type HttpCall } from '../../observe/httpTiming';
 import { detach } from '../../util/strings';
 import { isInPeriod, sweep, type Scope } from '../sweep';
-import { LoggedCalls } from './loggedCalls';
+import { keyOf, LoggedCalls } from './loggedCalls';
 
 export interface ServedRequest {
   ref: Ref;
@@ -42,16 +42,20 @@ export async function eachServedRequest(
     reportInScope(servedRequest(ref, 'httplog', call));
   });
 
-  const unfinished = new Map<string, ServedRequest>();
+  // A request's last event may be read before its first, as when the newer of two rotated files comes first.
+  const finished = new Set<number>();
+  const unfinished = new Map<number, ServedRequest>();
   await sweep(investigation, whole, (ref) => {
     if (logs[ref.source].format(ref.record) !== 'audit') return;
     const record = investigation.record(ref);
     const call = auditCall(record);
+    const key = keyOf(call.auditId);
     if (!isLastStage(record, call.status)) {
-      if (!logged.has(call)) unfinished.set(detach(call.auditId), unfinishedRequest(ref, call));
+      if (!logged.has(call) && !finished.has(key)) unfinished.set(key, unfinishedRequest(ref, call));
       return;
     }
-    unfinished.delete(call.auditId);
+    finished.add(key);
+    unfinished.delete(key);
     if (!logged.take(call, investigation.time(ref))) reportInScope(servedRequest(ref, 'audit', call));
   });
   unfinished.forEach(reportInScope);

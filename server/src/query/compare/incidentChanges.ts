@@ -15,7 +15,7 @@ export interface IncidentChange {
 const ORDER: Change[][] = [['new', 'worse'], ['common'], ['better', 'gone']];
 
 /** A run's problems, by a key that is the same in any run. */
-export function problemsByKey({ incidents }: Investigation): Map<string, Recurring> {
+function problemsByKey({ incidents }: Investigation): Map<string, Recurring> {
   return new Map(recurringIncidents(incidents).map((group) => [recurrenceKey(group.worst), group]));
 }
 

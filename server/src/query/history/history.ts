@@ -44,7 +44,7 @@ export async function historyOf(investigation: Investigation, name: string, scop
     else if (isNamed === 'maybe') doubtful.push(ref);
   });
   if (identity.owner) return historyOf(investigation, identity.owner, scope);
-  if (identity.namespaces.size === 1 && identity.namespaces.has(identity.namespace ?? '')) doubtful.forEach(add);
+  if ([...identity.namespaces].every((namespace) => namespace === identity.namespace)) doubtful.forEach(add);
 
   const searched = new Set<string>();
   for (let join = 0; join < MAX_JOINS; join++) {

@@ -18,7 +18,7 @@ export class Identity {
   readonly containerIds = new Set<string>();
   /** Every namespace in which the logs have an object of this name. */
   readonly namespaces = new Set<string>();
-  /** If a UID was asked for, the name of the object that has it. */
+  /** If a UID or a container id was asked for, the name of the object that has it. */
   owner: string | undefined;
   readonly #word: RegExp;
   #isPod = false;
@@ -55,7 +55,7 @@ export class Identity {
   readByName(text: string): 'yes' | 'maybe' | 'no' {
     if (text.search(this.#word) < 0) return 'no';
     const mentions = mentionsIn(text);
-    const owner = mentions.find(({ uid }) => uid === this.name);
+    const owner = mentions.find(({ uid }) => uid === this.name) ?? this.#podWithContainer(text, mentions);
     if (owner && !IS_ID.test(owner.name)) this.owner ??= detach(pathOf(owner));
     const named = mentions.filter(({ name }) => name === this.name);
     for (const { namespace } of named) if (namespace) this.namespaces.add(detach(namespace));
@@ -74,6 +74,12 @@ export class Identity {
     const hasUid = [...this.uids].some((uid) => text.includes(uid));
     // A runtime names a new container together with its pod's sandbox.
     if (hasUid || (this.#isPod && /sandbox/i.test(text))) this.#learnContainers(text, mentionsIn(text));
+  }
+
+  #podWithContainer(text: string, mentions: Mention[]): Mention | undefined {
+    if (!IS_ID.test(this.name) || !text.match(CONTAINER_ID)?.some((id) => id.startsWith(this.name))) return undefined;
+    const pods = mentions.filter(({ type }) => type === 'pod');
+    return pods.every(({ name }) => name === pods[0].name) ? pods.at(0) : undefined;
   }
 
   /** A record that also names another pod, or lists many containers, does not show whose they are. */

@@ -27,11 +27,11 @@ const READ_CHARS = 32_768;
 /** How far from a name the other fields of its object are sought. */
 const FIELD_REACH = 600;
 
-/** What kubectl takes before a slash, where it is no namespace. */
+/** What kubectl takes before a slash, where it is no namespace. A namespace has no dot. */
 export const KIND_WORD =
-  /^(?:po|no|svc|deploy|sts|ds|rs|pvc?|cm|(?:pod|node|service|deployment|statefulset|daemonset|replicaset|job|cronjob|secret|configmap|lease|namespace)s?)$/i;
-/** Looks like `namespace/name`, but is an API version or a media type. */
-const LOOK_ALIKE = /^(?:application|text)\/|\/v\d+(?:(?:alpha|beta)\d+)?$/;
+  /^(?:po|no|svc|deploy|sts|ds|rs|pvc?|cm|(?:pod|node|service|deployment|statefulset|daemonset|replicaset|job|cronjob|secret|configmap|lease|namespace|endpoint|ingresse?|persistentvolume(?:claim)?)s?|.*\..*)$/i;
+/** Looks like `namespace/name`, but is a media type, a platform, a version or a port. */
+const LOOK_ALIKE = /^(?:application|text|linux|windows)\/|\/(?:v\d+(?:(?:alpha|beta)\d+)?|v?\d+\.[\d.]+|tcp|udp)$/;
 
 /** The group `at` is the part that stands for the object. Of two forms at one place, the earlier here wins. */
 const FORMS: [type: Mention['type'], pattern: string][] = [
@@ -62,11 +62,10 @@ export function mentionsIn(whole: string): Mention[] {
     if (!byEnd.has(mention.end)) byEnd.set(mention.end, mention);
   const mentions = [...byEnd.values()];
   const pods = mentions.filter(({ type }) => type === 'pod');
-  if (pods.every(({ name }) => name === pods[0].name)) {
-    for (const pod of pods) {
-      pod.uid ??= pods.find(({ uid }) => uid)?.uid ?? POD_UID_FIELD.exec(text)?.[1];
-      pod.namespace ??= pods.find(({ namespace }) => namespace)?.namespace ?? NAMESPACE_FIELD.exec(text)?.[1];
-    }
+  if (pods.length > 0 && pods.every(({ name }) => name === pods[0].name)) {
+    const uid = pods.find((pod) => pod.uid)?.uid ?? POD_UID_FIELD.exec(text)?.[1];
+    const namespace = pods.find((pod) => pod.namespace)?.namespace ?? NAMESPACE_FIELD.exec(text)?.[1];
+    for (const pod of pods) [pod.uid, pod.namespace] = [pod.uid ?? uid, pod.namespace ?? namespace];
   }
   return mentions;
 }

@@ -1,5 +1,5 @@
 import { gistOf } from '../../catalogue/shape';
-import type { Ref } from '../../diagnose/incident';
+import type { Ref, Request } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { LogRecord } from '../../log/record';
 import { auditCall } from '../../observe/auditRequest';
@@ -38,17 +38,19 @@ export function recordGist(investigation: Investigation, ref: Ref): string {
     truncate(shortObject(object), 100),
     client && `from ${truncate(client, 40)}`,
   ];
-  return `${formatDuration(request.duration)}: ${call.filter(Boolean).join(' ')}`;
+  const refusal = request.status >= 400 ? `, answered with ${request.status}` : '';
+  return `${formatDuration(request.duration)}: ${call.filter(Boolean).join(' ')}${refusal}`;
 }
 
-/** The scan keeps no request for an audit event that was quick and successful. */
-function quickRequest(record: LogRecord): {
+interface ShownRequest extends Pick<Request, 'duration' | 'status'> {
   caller: Pick<Caller, 'verb' | 'object' | 'client'>;
-  duration: number;
-  operation?: undefined;
-} {
-  const { verb, uri, userAgent, address, duration } = auditCall(record);
-  return { caller: { verb, object: uri, client: clientName(userAgent, address) }, duration: duration || 0 };
+  operation?: Request['operation'];
+}
+
+/** The scan keeps no request for most quick audit events. */
+function quickRequest(record: LogRecord): ShownRequest {
+  const { verb, uri, userAgent, address, duration, status } = auditCall(record);
+  return { caller: { verb, object: uri, client: clientName(userAgent, address) }, duration: duration || 0, status };
 }
 
 function hasError(record: LogRecord): boolean {

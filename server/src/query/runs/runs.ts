@@ -1,9 +1,9 @@
 import { SEVERITY_RANK, type Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { Recurring } from '../../diagnose/recurring';
+import { recurringIncidents, type Recurring } from '../../diagnose/recurring';
 import { maxBy } from '../../util/collections';
-import { problemsByKey } from '../compare/incidentChanges';
 import { changeOf } from '../compare/size';
+import { faultOf } from './faults';
 
 /** One problem, as each of several runs has it. */
 export interface ProblemInRuns {
@@ -19,11 +19,18 @@ export interface ProblemInRuns {
 
 /** The problems of several runs. Those that set some runs apart come first, the most severe and then the rarest. */
 export function problemsInRuns(runs: readonly Investigation[]): ProblemInRuns[] {
-  const byRun = runs.map(problemsByKey);
-  const keys = new Set(byRun.flatMap((problems) => [...problems.keys()]));
+  const faults = new Map<string, Incident[][]>();
+  runs.forEach(({ incidents }, run) => {
+    for (const incident of incidents) {
+      const { key, aliases } = faultOf(incident);
+      const byRun = faults.get(key) ?? runs.map((): Incident[] => []);
+      byRun[run].push(incident);
+      for (const alias of aliases) if (!faults.has(alias)) faults.set(alias, byRun);
+    }
+  });
   const runCount = ({ groups }: ProblemInRuns): number => groups.filter(Boolean).length;
-  return [...keys]
-    .map((key) => problemOf(byRun.map((problems) => problems.get(key))))
+  return [...new Set(faults.values())]
+    .map((byRun) => problemOf(byRun.map((incidents) => recurringIncidents(incidents).at(0))))
     .sort(
       (a, b) =>
         Number(a.isInEveryRun) - Number(b.isInEveryRun) ||

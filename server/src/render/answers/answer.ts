@@ -33,6 +33,6 @@ export function rowsOn<Row>(rows: readonly Row[], { offset, limit }: Page): Row[
 /** A redactor that knows the quoted records. `known` is one that was made for the same investigations before. */
 export async function redactorFor(quotes: Quotes, known?: Redactor): Promise<Redactor> {
   const redactor = known ?? (await Redactor.of(quotes.map(([investigation]) => investigation)));
-  for (const [investigation, refs] of quotes) await redactor.learn(investigation, refs);
+  for (const [investigation, refs] of quotes) redactor.learn(investigation, refs);
   return redactor;
 }

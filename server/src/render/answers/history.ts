@@ -26,8 +26,8 @@ const MAX_SUGGESTIONS = 5;
 interface HistoryJson extends ListJson {
   uids: string[];
   containerIds: string[];
-  /** `repeats` is on the first of the records that say the same, if the others are left out. */
-  records: (RecordJson & { repeats?: { count: number; until: string | null } })[];
+  /** `request` sums up a trace or an audit event. `repeats` is on the first of the records that say the same, if the others are left out. */
+  records: (RecordJson & { request?: string; repeats?: { count: number; until: string | null } })[];
 }
 
 /** With `folds`, a record that repeats an earlier one is left out and counted there. */
@@ -42,6 +42,7 @@ export function historyJson(
   const rows = rowsOn(all, page);
   const records = rows.map(({ first, last, count }) => ({
     ...recordJson(investigation, first),
+    request: requestGist(investigation, first),
     repeats: count > 1 ? { count, until: formatTimestamp(investigation.time(last)) ?? null } : undefined,
   }));
   const [uids, containerIds] = [identity.uids, identity.containerIds].map((ids) => [...ids].slice(0, MAX_LISTED_IDS));
@@ -52,12 +53,12 @@ export function historyJson(
 }
 
 export function historyText(json: HistoryJson): string {
-  const lines = json.records.flatMap(({ time, text, location, repeats }) => {
+  const lines = json.records.flatMap(({ time, text, location, request, repeats }) => {
     const again =
       repeats && `${formatCount(repeats.count)} times${repeats.until ? `, until ${repeats.until.slice(11)}` : ''}`;
     return [
       [time?.slice(11), formatLocation(location), again].filter(Boolean).join('  '),
-      `    ${truncate(firstLine(text), LONGEST_TEXT)}`,
+      `    ${truncate(request ?? firstLine(text), LONGEST_TEXT)}`,
     ];
   });
   return listText(json, json.records.length, lines);
@@ -99,10 +100,14 @@ export function historyTable(investigation: Investigation, history: History, uri
   };
 }
 
+function requestGist(investigation: Investigation, ref: Ref): string | undefined {
+  const log = investigation.logs[ref.source];
+  return log.isTrace(ref.record) || log.format(ref.record) === 'audit' ? recordGist(investigation, ref) : undefined;
+}
+
 function messageCell(investigation: Investigation, ref: Ref, uri: string): Cell {
   const record = investigation.record(ref);
-  const isRequest = record.isTrace || record.head.format === 'audit';
-  const text = isRequest ? recordGist(investigation, ref) : matchText(record) || record.text;
+  const text = requestGist(investigation, ref) ?? (matchText(record) || record.text);
   const action = reveal(investigation, uri, ref);
   return cell({ text: truncate(singleLine(text), LONGEST_TEXT), tooltip: placeOf(investigation, ref), action });
 }

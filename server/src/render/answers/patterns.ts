@@ -126,7 +126,7 @@ function wordsFor(investigation: Investigation, { patterns, period }: Patterns):
     summary:
       patterns.length === 0
         ? `There is no record${when && ` from ${when}`}.`
-        : `${records(patterns)} in ${plural(patterns.length, 'pattern')}${when && `, ${when}`}: ${listOf(shares)}.`,
+        : `${records(patterns)}${when && `, ${when},`} in ${plural(patterns.length, 'pattern')}: ${listOf(shares)}.`,
     notes: [
       ...(mixed.length > 0
         ? [`There are too many shapes to list, so ${records(mixed)} are counted as further messages.`]

@@ -13,6 +13,8 @@ import { listText, tableLines } from './listText';
 
 const STANDS_OUT = '!';
 const LEGEND = `${STANDS_OUT} marks a run in which a problem is much worse than in at least half of the others that have it.`;
+const PARTS_OF_ONE =
+  'No two of these runs share a component. If they are the logs of one cluster, analyse them together instead.';
 
 export interface Run {
   name: string;
@@ -150,12 +152,17 @@ function wordsFor({ runs, skipped }: OpenedRuns, problems: ProblemInRuns[]): Pic
       (note) => `${name}: ${note}`,
     );
   });
+  const components = runs.flatMap(({ investigation: { logs } }) => [
+    ...new Set(logs.flatMap((log) => log.components())),
+  ]);
+  const areParts = components.length > 1 && new Set(components).size === components.length;
   return {
     summary:
       problems.length === 0
         ? `None of the ${runs.length} runs has an incident.`
         : `${plural(runs.length, 'run')}: ${plural(problems.length - common, 'problem')} only in some, and ${formatCount(common)} in every run.`,
     notes: [
+      ...(areParts ? [PARTS_OF_ONE] : []),
       ...(problems.some(({ standsOut }) => standsOut.includes(true)) ? [LEGEND] : []),
       ...reservations,
       ...skipped,

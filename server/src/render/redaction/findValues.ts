@@ -3,10 +3,11 @@ import type { Finder, Found } from './found';
 import { findNamedValues } from './namedValues';
 import { findByPattern } from './patterns';
 import { findRandomStrings } from './randomStrings';
+import { findSecretBodies } from './secretBodies';
 import { unescape } from './unescape';
 
 /** The rules. Where two find the same text, the earlier one gives its category. */
-export const FINDERS: Finder[] = [findAddresses, findByPattern, findNamedValues, findRandomStrings];
+export const FINDERS: Finder[] = [findAddresses, findByPattern, findNamedValues, findSecretBodies, findRandomStrings];
 
 /** No value, a reference to one, or one that is masked already. */
 const NO_VALUE =

@@ -22,7 +22,7 @@ const MEANINGS: [RegExp, KeyMeaning][] = [
   [/cookies?$/, { category: 'token', header: 'cookie', isAlsoWord: true }],
   [/^(?:token|secret|credentials?|creds|auth|pass)$/, { category: 'token', isAlsoWord: true }],
   [
-    /(?:pass_?(?:word|wd|phrase|code)|pwd|(?:^|_)(?:pw|psk|pass|otp))(?:_?(?:\d+|hash|b64|base64))?$/,
+    /(?:pass_?(?:word|wd|phrase|code)|pwd|(?:^|_)(?:pw|psk|(?:require|store|key|db|root|admin|user)?pass|otp)|masterauth)(?:_?(?:\d+|hash|b64|base64))?$/,
     { category: 'token' },
   ],
   [
@@ -34,7 +34,10 @@ const MEANINGS: [RegExp, KeyMeaning][] = [
     { category: 'token' },
   ],
   [/(?:^|_)(?:key|sig|signature)$/, { category: 'token', requires: UNBROKEN }],
-  [/(?:^|_)(?:user|usr|user_?name|user_?id|login)$|^(?:pguser|impersonate)$/, { category: 'user', isAlsoWord: true }],
+  [
+    /(?:^|_)(?:user|usr|user_?name|user_?id|login|session_name)$|^(?:pguser|impersonate)$/,
+    { category: 'user', isAlsoWord: true },
+  ],
   [
     /(?:account|subscription|tenant|project|owner)(?:_?id)?$/,
     { category: 'account', requires: /^(?:\d{12}|[\da-f-]{36})$/i },

@@ -22,6 +22,10 @@ const FORMS: { pattern: RegExp; isSentence?: boolean }[] = [
       'gi',
     ),
   },
+  // The apiserver's validation error: `data[key]: Invalid value: "value"`
+  { pattern: /(?<![\w-])([\w-]{1,80})\]?: (?:Invalid|Unsupported|Duplicate) value: /g },
+  // A variable with its value first, as JSON with other keys may have it
+  { pattern: /"value": ?(?="[^"]{1,400}", ?"name": ?"([\w.-]{1,80})")/g },
   // A variable as Go prints it without field names: `{KEY value nil}`
   { pattern: /\{([A-Z][A-Z\d_]{1,80}) /g },
   // `<key>value</key>`

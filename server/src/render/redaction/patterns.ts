@@ -17,6 +17,8 @@ const TOKENS: Pattern[] = [
     'token',
     /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\{1,15}[nr]){0,80}(?![\s\\])((?:Proc-Type:[^]{0,60}?DEK-Info: [\w,-]+)?[a-z\d+/=\s\\]*[a-z\d+/=])/dgi,
   ],
+  // The short last line of a key that was logged a line at a time. Its other lines look random.
+  ['token', /\] ((?:[a-z\d+/]{4}){1,4}(?:[a-z\d+/]{2}==|[a-z\d+/]{3}=))$/dgi],
   // A JSON web token, a bootstrap token (but not an Event's name), and the access keys of AWS and Google.
   ['token', /(?<![\w-])eyJ[\w-]{8,}(?:\.[\w-]+){0,4}/g],
   ['token', /\b[a-z\d]{6}\.(?!1[5-9][\da-f]{14})[a-z\d]{16}\b/g, hasDigitAndLetter],
@@ -60,7 +62,7 @@ const USERS: Pattern[] = [
 const ACCOUNTS: Pattern[] = [
   ['account', /\barn:aws[\w-]{0,10}:[\w-]{1,40}:[\w-]{0,30}:(\d{12})\b/dg],
   ['account', /\b\d{12}(?=\.dkr\.ecr)/g],
-  ['account', /(?:\baccount |\.amazonaws\.com\/)(\d{12})\b/dgi],
+  ['account', /(?:\baccount |authenticator(?:-aws)?:|\.amazonaws\.com\/)(\d{12})\b/dgi],
   ['account', /(?:\/subscriptions|login\.microsoftonline\.com|sts\.windows\.net)\/([\da-f-]{36})/dgi],
   ['account', /\bprojects\/([a-z\d-]{6,30})\/(?:zones|regions|global|locations|secrets|serviceAccounts|topics)\b/dg],
 ];

@@ -47,7 +47,7 @@ export class Redactor {
     for (const investigation of investigations) {
       for (const user of new Set(investigation.requests.map(({ caller }) => caller.user)))
         if (!revealsNothing(user)) redactor.#known.add('user', user, user);
-      await redactor.learn(investigation, quotedRecords(investigation));
+      redactor.learn(investigation, quotedRecords(investigation));
     }
     return redactor;
   }
@@ -57,7 +57,7 @@ export class Redactor {
   }
 
   /** Learns the values in the whole text of further records that an answer is made from. */
-  learn(investigation: Investigation, refs: Iterable<Ref>): Promise<void> {
+  learn(investigation: Investigation, refs: Iterable<Ref>): void {
     for (const { source } of investigation.logs) this.#paths.add(source.name);
     this.#pathsAtRisk = undefined;
     for (const ref of refs) {
@@ -65,7 +65,6 @@ export class Redactor {
       for (const { category, value, start, end } of findValues(text, this.#rules))
         this.#known.add(category, value, text.slice(start, end));
     }
-    return Promise.resolve();
   }
 
   /** Takes any text, whole or already cut. The path of a log stays as it is, so that it can still be opened. */

@@ -80,7 +80,7 @@ export class LogSet implements LogInput {
     const input = this.#files.get(file) ?? new SetFileInput(file, this.#hooks);
     const state = stateOf(file);
     try {
-      const scanned = await input.scan(options);
+      const scanned = this.#withoutRefused(file, await input.scan(options));
       this.#files.set(file, input);
       if (this.#skippedFiles.delete(file)) this.#hooks.onJoined?.();
       return scanned;
@@ -94,6 +94,19 @@ export class LogSet implements LogInput {
       this.#skippedFiles.set(file, new SkippedFile(file, state, named, this.#skippedFiles.get(file)));
       return undefined;
     }
+  }
+
+  /** Throws `UnreadableLogError` if the policy refuses the file itself, rather than an entry of it. */
+  #withoutRefused(file: string, scanned: ScannedLogs): ScannedLogs {
+    const accepted: ScannedLogs = { logs: [], skipped: [...scanned.skipped] };
+    for (const log of scanned.logs) {
+      const reason = this.#policy.whyRefused?.(log);
+      const refusal = reason && new UnreadableLogError(log.source.name, reason);
+      if (!refusal) accepted.logs.push(log);
+      else if (refusal.path === file) throw refusal;
+      else accepted.skipped.push(refusal);
+    }
+    return accepted;
   }
 
   #skippedError(file: string, { reason, content }: UnreadableLogError): UnreadableLogError {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { ObservedLog } from '../../observe/observedLog';
 import { isFolder } from '../../source/findFiles';
 import type { UnreadableLogError } from '../../source/source';
 
@@ -10,6 +11,8 @@ export interface SkipPolicy {
   nameOf(file: string, paths: string[]): string;
   /** The reason that is given when every file was skipped. */
   whyNoLogs(skipped: UnreadableLogError[], paths: string[]): string;
+  /** Why a file is taken for no log, although it has records. */
+  whyRefused?(log: ObservedLog): string | undefined;
 }
 
 /** For paths that the user typed. A file given by name must be a log or an archive. One found inside may be skipped. */
@@ -18,6 +21,15 @@ export const TYPED_PATHS: SkipPolicy = {
   nameOf: (file) => file,
   whyNoLogs: (skipped, paths) =>
     paths.every(isFolder) ? 'the folder holds no logs' : `the archive holds no logs${firstOf(skipped)}`,
+};
+
+/** For paths that an assistant gave. Notes or source code that quote a record must not be readable as a log. */
+export const ASSISTANT_PATHS: SkipPolicy = {
+  ...TYPED_PATHS,
+  whyRefused(log) {
+    const { records, unparsed } = log.tally();
+    return unparsed > records / 2 ? 'most of its lines are in no known format, so it may not be a log' : undefined;
+  },
 };
 
 /** For paths that were selected in a file list. Any file may be skipped, and the long absolute paths are shortened. */
