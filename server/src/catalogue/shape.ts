@@ -31,6 +31,13 @@ function maskWords(text: string): string {
   return masked + text.slice(from);
 }
 
+const NUMBERED_WORD = /(?<![\w.-]|(?:code|status|resp)\W{1,4})[\w.-]*\d[\w.-]*/gi;
+
+/** Drops each word with a digit in it, but for an exit code or a status. Unlike a shape, the rest keeps its names. */
+export function withoutNumbers(text: string): string {
+  return text.replace(NUMBERED_WORD, '');
+}
+
 /** The message with its error, if that is a field, but without its other fields. */
 export function gistOf(record: LogRecord): string {
   if (record.head.format === 'object') return firstLine(objectText(record.text) || record.text).trim();

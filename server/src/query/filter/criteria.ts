@@ -8,7 +8,7 @@ import { escapeRegExp } from '../../util/strings';
 import { QuestionError } from '../errors';
 import { historyOf } from '../history/history';
 import { findRecord, fingerprintOf } from '../labels/fingerprint';
-import { shapeReader } from '../patterns/shapeTallies';
+import { shapeAt } from '../patterns/shapeTallies';
 import { occurrencesOf } from '../relations/values';
 import { isInPeriod } from '../sweep';
 
@@ -75,14 +75,10 @@ function testFor(investigation: Investigation, criterion: Criterion): (ref: Ref)
       return ({ source, record }) => logs[source].index.level.get(record) >= LEVELS.indexOf(criterion.least);
     case 'time':
       return (ref) => isInPeriod(investigation, ref, criterion);
-    case 'pattern': {
-      const shapeAt = shapeReader(investigation);
-      return (ref) => shapeAt(ref) === criterion.value;
-    }
-    case 'not-pattern': {
-      const shapeAt = shapeReader(investigation);
-      return (ref) => !criterion.values.includes(shapeAt(ref));
-    }
+    case 'pattern':
+      return (ref) => shapeAt(investigation, ref) === criterion.value;
+    case 'not-pattern':
+      return (ref) => !criterion.values.includes(shapeAt(investigation, ref));
     case 'file':
       return ({ source, record }) => sourceFile(logs[source].site(record)) === criterion.value;
     case 'incident': {

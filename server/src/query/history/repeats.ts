@@ -1,4 +1,5 @@
 import { matchText } from '../../catalogue/matcher';
+import { withoutNumbers } from '../../catalogue/shape';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { detach } from '../../util/strings';
@@ -6,8 +7,6 @@ import { mentionsIn, pathOf } from './mentions';
 
 /** Twice the longest back-off of a crashing container. A message that returns after longer is a new event. */
 const LONGEST_PAUSE_MS = 600_000;
-/** A word with a digit in it. An exit code or a status is kept, like the names of objects: another is another event. */
-const CHANGING = /(?<![\w.-]|(?:code|status|resp)\W{1,4})[\w.-]*\d[\w.-]*/gi;
 
 /** A record, and the later ones that say the same again. */
 export interface Repeats {
@@ -26,7 +25,7 @@ export function foldRepeats(investigation: Investigation, refs: readonly Ref[]):
   for (const ref of refs) {
     const record = investigation.record(ref);
     const names = mentionsIn(record.text).map(pathOf);
-    const key = `${ref.source} ${names.join()} ${matchText(record).replace(CHANGING, '')}`;
+    const key = `${ref.source} ${names.join()} ${withoutNumbers(matchText(record))}`;
     const earlier = latest.get(key);
     if (earlier && !(investigation.time(ref) - investigation.time(earlier.last) > LONGEST_PAUSE_MS)) {
       earlier.last = ref;

@@ -3,7 +3,7 @@ import type { TimeRange } from '../../protocol/common';
 import { detach } from '../../util/strings';
 import { periodOf, sweep, type Scope } from '../sweep';
 import { Pattern } from './pattern';
-import { shapeReader } from './shapeTallies';
+import { shapeAt } from './shapeTallies';
 
 /**
  * Bounds the memory for a log whose messages never repeat. Past `crowded` shapes, a source line that has written more
@@ -35,9 +35,8 @@ export async function patternsOf(investigation: Investigation, scope: Scope = {}
     return pattern;
   };
 
-  const shapeAt = shapeReader(investigation);
   await sweep(investigation, scope, (ref) => {
-    const shape = shapeAt(ref);
+    const shape = shapeAt(investigation, ref);
     const pattern = patterns.get(shape) ?? patternFor(shape, investigation.logs[ref.source].site(ref.record));
     pattern.add(investigation, ref);
   });

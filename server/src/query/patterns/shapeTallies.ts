@@ -2,12 +2,11 @@ import { shapeOf } from '../../catalogue/shape';
 import type { Incident, Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { LEVELS } from '../../log/head';
+import type { Phrase } from '../../log/phrase';
 import { detach } from '../../util/strings';
-import { TextMemo } from '../../util/textMemo';
 import { sweep, type Scope } from '../sweep';
 
 const KEPT_RECORDS = 3;
-const REMEMBERED_MESSAGES = 4096;
 
 export interface RecordCount {
   count: number;
@@ -38,22 +37,23 @@ export class ShapeTally implements RecordCount {
   }
 }
 
-/** Returns a function from a record to its shape, which remembers the messages that repeat. */
-export function shapeReader(investigation: Investigation): (ref: Ref) => string {
-  const shapes = new TextMemo<string>(REMEMBERED_MESSAGES);
-  return (ref) => {
-    const record = investigation.record(ref);
-    const isPlain = !record.head.members && !record.isTrace;
-    return isPlain ? shapes.recall(record.message, () => detach(shapeOf(record))) : shapeOf(record);
-  };
+const shapes = new WeakMap<Phrase, string>();
+
+/** A record's shape, which is remembered for a phrase that repeats. */
+export function shapeAt(investigation: Investigation, ref: Ref): string {
+  const record = investigation.record(ref);
+  const { phrase } = record;
+  if (!phrase || phrase.uses === 1) return shapeOf(record);
+  let shape = shapes.get(phrase);
+  if (shape === undefined) shapes.set(phrase, (shape = detach(shapeOf(record))));
+  return shape;
 }
 
 /** Counts the records of each message shape. */
 export async function tallyShapes(investigation: Investigation, scope: Scope): Promise<Map<string, ShapeTally>> {
   const tallies = new Map<string, ShapeTally>();
-  const shapeAt = shapeReader(investigation);
   await sweep(investigation, scope, (ref) => {
-    const shape = shapeAt(ref);
+    const shape = shapeAt(investigation, ref);
     let tally = tallies.get(shape);
     if (!tally) tallies.set(detach(shape), (tally = new ShapeTally()));
     tally.add(investigation, ref);

@@ -1,5 +1,6 @@
 // One problem can be several faults: a pod that lacks a Secret in one run may lack a permission in the next.
 import type { IncidentKind } from '../../catalogue/kinds';
+import { withoutNumbers } from '../../catalogue/shape';
 import { partsOf } from '../../catalogue/subject';
 import type { Incident, LogEvent } from '../../diagnose/incident';
 import { isRace } from '../../diagnose/problemPhrases';
@@ -9,7 +10,6 @@ import { recurrenceKey, recurringIncidents } from '../../diagnose/recurring';
 const TOLD_BY_ERROR = new Set<IncidentKind>(['pod-failed', 'node-unhealthy', 'not-ready', 'webhook-denied']);
 /** The values of a message that say what failed, and are the same in any run. */
 const TARGETS = ['container', 'volume', 'user', 'verb', 'resource'];
-const CHANGING = /(?<![\w.-])[\w.-]*\d[\w.-]*/g;
 const MAX_EVENTS = 200;
 
 /** An incident's fault, as keys that are equal in any run that has the same fault. */
@@ -44,11 +44,11 @@ export function faultOf(incident: Incident): Fault {
 
 function targetOf({ match: { values } }: LogEvent): string {
   const named = TARGETS.flatMap((name) => values[name] ?? []);
-  return named.join(' ').replace(CHANGING, '');
+  return withoutNumbers(named.join(' '));
 }
 
 function errorOf({ match: { error, subject } }: LogEvent): string {
   const reason = error?.reason ?? '';
   // A pod's generated name need not have a digit.
-  return (subject ? reason.replaceAll(partsOf(subject).name, '') : reason).replace(CHANGING, '');
+  return withoutNumbers(subject ? reason.replaceAll(partsOf(subject).name, '') : reason);
 }
