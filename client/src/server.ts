@@ -1,6 +1,7 @@
 import {
   Disposable,
   EventEmitter,
+  ProgressLocation,
   window,
   workspace,
   type CancellationToken,
@@ -78,18 +79,21 @@ export class Server {
     return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }
 
-  /** As `request`, but resolves to undefined if the user cancels. */
-  async requestUnlessCancelled<Method extends keyof Requests>(
+  /** As `request`, under a notification with a Cancel button. Resolves to undefined if the user cancels. */
+  async requestWithProgress<Method extends keyof Requests>(
+    title: string,
     method: Method,
     params: Requests[Method]['params'],
-    token: CancellationToken,
   ): Promise<Requests[Method]['result'] | undefined> {
-    try {
-      return await this.request(method, params, token);
-    } catch (error) {
-      if (token.isCancellationRequested) return undefined;
-      throw error;
-    }
+    const options = { location: ProgressLocation.Notification, title, cancellable: true };
+    return window.withProgress(options, async (_, token) => {
+      try {
+        return await this.request(method, params, token);
+      } catch (error) {
+        if (token.isCancellationRequested) return undefined;
+        throw error;
+      }
+    });
   }
 
   on<Method extends keyof Notifications>(

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { commands, Disposable, ProgressLocation, ViewColumn, window, type CancellationToken, type Uri } from 'vscode';
+import { commands, Disposable, ViewColumn, window, type Uri } from 'vscode';
 import type { AnswerTable, Question } from '../../../server/src/protocol/server/answers';
 import type { AnswerState, FromAnswerPage } from '../../../server/src/protocol/webview/answerPage';
 import type { ActiveLog } from '../activeLog';
@@ -56,10 +56,7 @@ export class AnswerPanel implements Disposable {
   /** `trail` are the questions that Back returns to. */
   async ask(question: Question, trail: Question[] = []): Promise<void> {
     this.#latest = question;
-    const options = { location: ProgressLocation.Notification, title: 'Reading the records', cancellable: true };
-    const answer = await window.withProgress(options, (_, token: CancellationToken) =>
-      this.#server.requestUnlessCancelled('klog/answer', question, token),
-    );
+    const answer = await this.#server.requestWithProgress('Reading the records', 'klog/answer', question);
     if (!answer || question !== this.#latest) return;
     this.#trail = trail;
     if (this.#page.panel) this.#page.panel.reveal();

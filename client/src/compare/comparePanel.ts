@@ -1,4 +1,4 @@
-import { ProgressLocation, ViewColumn, window, type Disposable, type Uri } from 'vscode';
+import { ViewColumn, type Disposable, type Uri } from 'vscode';
 import type { ComparedRuns, FromComparePage, ToComparePage } from '../../../server/src/protocol/webview/comparePage';
 import type { ActiveLog } from '../activeLog';
 import { revealRecord } from '../navigation/reveal';
@@ -45,10 +45,7 @@ export class ComparePanel implements Disposable {
   }
 
   async #request(runs: ComparedRuns): Promise<ToComparePage | undefined> {
-    const options = { location: ProgressLocation.Notification, title: 'Comparing the runs', cancellable: true };
-    const comparison = await window.withProgress(options, (_, token) =>
-      this.#server.requestUnlessCancelled('klog/compare', runs, token),
-    );
+    const comparison = await this.#server.requestWithProgress('Comparing the runs', 'klog/compare', runs);
     return comparison && { runs, comparison };
   }
 

@@ -1,4 +1,4 @@
-import { ProgressLocation, Uri, window, type TextDocument } from 'vscode';
+import { Uri, window, type TextDocument } from 'vscode';
 import type { Filter } from '../../../server/src/protocol/server/views';
 import type { ActiveLog } from '../activeLog';
 import { toProtocolPosition } from '../convert';
@@ -28,10 +28,7 @@ export async function showInOriginalLog(server: Server, view: TextDocument): Pro
 
 /** Opens a view of the records that pass a filter, out of the log or view at `uri`. Returns its URI. */
 export async function showFiltered(server: Server, uri: string, filter: Filter): Promise<string | undefined> {
-  const progress = { location: ProgressLocation.Notification, title: 'Filtering the log', cancellable: true };
-  const result = await window.withProgress(progress, (_, token) =>
-    server.requestUnlessCancelled('klog/filter', { uri, ...filter }, token),
-  );
+  const result = await server.requestWithProgress('Filtering the log', 'klog/filter', { uri, ...filter });
   if (!result) return undefined;
   if (result.count === 0) return void window.showInformationMessage('No record passes this filter.');
   const viewUri = Uri.parse(result.uri).toString();

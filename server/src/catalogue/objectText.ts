@@ -1,4 +1,5 @@
 // A dump lists nodes, pods and events as JSON. Each is turned into a line like those in logs, for the same patterns.
+import { pathOf } from './subject';
 
 interface Condition {
   type?: string;
@@ -45,10 +46,6 @@ export function objectText(json: string): string {
   } catch {
     return '';
   }
-}
-
-function pathOf({ namespace, name = '' }: { name?: string; namespace?: string }): string {
-  return namespace ? `${namespace}/${name}` : name;
 }
 
 function nodeText(node: string, { conditions = [] }: Status): string | undefined {

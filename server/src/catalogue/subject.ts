@@ -45,10 +45,10 @@ function podInProse(text: string): Subject | undefined {
 }
 
 function subjectOf({ pod, node, kind, name, namespace }: Values): Subject | undefined {
-  if (pod) return { type: 'pod', name: pathOf(namespace, pod) };
+  if (pod) return { type: 'pod', name: qualified(namespace, pod) };
   if (node) return { type: 'node', name: node };
   if (!name) return undefined;
-  const path = pathOf(namespace, name);
+  const path = qualified(namespace, name);
   if (kind === 'Pod' || kind === 'Node') return { type: kind === 'Pod' ? 'pod' : 'node', name: path };
   return { type: 'object', name: kind && !kind.includes('.') ? `${capitalize(kind)} ${path}` : path };
 }
@@ -79,8 +79,14 @@ function objectInFields(fields: Fields): Subject | undefined {
   return undefined;
 }
 
-function pathOf(namespace: string | undefined, name: string): string {
-  return namespace && !name.includes('/') ? `${namespace}/${name}` : name;
+/** A logged name may have its namespace already. */
+function qualified(namespace: string | undefined, name: string): string {
+  return name.includes('/') ? name : pathOf({ namespace, name });
+}
+
+/** `namespace/name`, or the name alone. */
+export function pathOf({ namespace, name = '' }: { namespace?: string; name?: string }): string {
+  return namespace ? `${namespace}/${name}` : name;
 }
 
 /** The namespace and the name of a pod, workload or object. */

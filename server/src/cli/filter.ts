@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { incidentId } from '../diagnose/incident';
 import type { Investigation } from '../diagnose/investigation';
 import type { Criterion } from '../protocol/server/views';
 import { QuestionError } from '../query/errors';
@@ -66,7 +67,7 @@ function criteriaFor(investigation: Investigation, flags: PeriodEnds & { inciden
   const criteria: Criterion[] = period ? [{ by: 'time', ...periodOf(investigation, { period }) }] : [];
   if (flags.incident === undefined) return criteria;
   const { incidents } = investigation;
-  const incident = incidents.find(({ rank }) => `i${rank}` === flags.incident);
+  const incident = incidents.find((each) => incidentId(each) === flags.incident);
   if (!incident)
     throw new QuestionError(
       `There is no incident "${flags.incident}". The logs have ${plural(incidents.length, 'incident')}, counted from i1.`,

@@ -1,6 +1,6 @@
 // The flags that several commands have.
-import { maskValues } from '../catalogue/shape';
 import { DEFAULT_SETTINGS, type DiagnosisSettings } from '../diagnose/settings';
+import { hasWords } from '../diagnose/userRoutine';
 import { MIN_SLOW_MS } from '../observe/httpTiming';
 import type { Page } from '../render/answers/answer';
 import { isSlowThreshold } from '../session/settings';
@@ -30,7 +30,7 @@ export interface SettingFlags {
 export function settingsFrom({ 'slow-ms': slowMs, routine = [] }: SettingFlags): Partial<DiagnosisSettings> {
   const slowThresholdMs = Number(slowMs);
   if (!isSlowThreshold(slowThresholdMs)) throw new UsageError(`--slow-ms takes a number from ${MIN_SLOW_MS} up`);
-  const wordless = routine.find((text) => !/\w/.test(maskValues(text)));
+  const wordless = routine.find((text) => !hasWords(text));
   if (wordless !== undefined) throw new UsageError(`--routine takes words of a message, not "${wordless}"`);
   return { slowThresholdMs, routineMessages: routine };
 }

@@ -144,3 +144,8 @@ export function sameRef(a: Ref, b: Ref): boolean {
 export function inFileOrder(a: Ref, b: Ref): number {
   return a.source - b.source || a.record - b.record;
 }
+
+/** What JSON and the command line call an incident: `i1` for the worst. */
+export function incidentId({ rank }: Incident): string {
+  return `i${rank}`;
+}

@@ -74,7 +74,7 @@ export class Investigation {
     skipped: readonly UnreadableLogError[] = [],
     diagnosis: Diagnosis = atOnce(diagnose(logs, settings, shifts)),
     /** What the incidents and the verdict are limited to, if anything. */
-    readonly period?: TimeRange,
+    period?: TimeRange,
   ) {
     const { aligned } = diagnosis;
     const limit = period && new Period(period, aligned);

@@ -1,6 +1,6 @@
 // Narrows a diagnosis to a period. The diagnosis itself is still that of the whole logs.
 import type { Interval } from '../util/intervals';
-import { formatTimestamp } from '../util/wording';
+import { formatDateTime, formatPeriod } from '../util/wording';
 import type { Draft } from './draft';
 import type { AlignedLogs } from './evidence/alignedLogs';
 import type { Finding, Incident, LogEvent, Ref, Request } from './incident';
@@ -22,9 +22,9 @@ export class Period implements Interval {
 
   /** `from 2026-03-12 09:00:00 to 09:05:00`, `from 2026-03-12 09:00:00 on` or `up to 2026-03-12 09:05:00`. */
   get phrase(): string {
-    const [from, to] = [this.start, this.end].map((time) => formatTimestamp(time)?.slice(0, -4).replace('T', ' '));
+    const [from, to] = [this.start, this.end].map(formatDateTime);
     if (!from || !to) return from ? `from ${from} on` : to ? `up to ${to}` : 'at any time';
-    return `from ${from} to ${from.slice(0, 10) === to.slice(0, 10) ? to.slice(11) : to}`;
+    return `from ${formatPeriod([this])}`;
   }
 
   /** Whether an interval is known to lie outside the period. An interval without times is not. */

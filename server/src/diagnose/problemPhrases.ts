@@ -13,7 +13,7 @@ export function phraseOf(problem: Recurring): string {
   return isRace(problem) ? `${text} (${RACE})` : text;
 }
 
-export function isRace({ incidents }: Recurring): boolean {
+export function isRace({ incidents }: Pick<Recurring, 'incidents'>): boolean {
   return incidents.every((incident) => incident.findings.some((finding) => finding.code === 'install-race'));
 }
 

@@ -23,9 +23,8 @@ export function userRoutineTest(entries: RoutineEntry[]): RoutineTest | undefine
   const rules = entries
     .map((entry) => (typeof entry === 'string' ? { message: entry } : entry))
     .filter((rule): rule is MessageRule => 'message' in rule)
-    .map((rule) => ({ ...rule, message: maskValues(rule.message) }))
-    // A message that is all values would match everything.
-    .filter(({ message }) => /\w/.test(message));
+    .filter(({ message }) => hasWords(message))
+    .map((rule) => ({ ...rule, message: maskValues(rule.message) }));
   if (rules.length === 0) return undefined;
   return (facts) =>
     rules.some(
@@ -80,4 +79,9 @@ export function factsOfRecord(record: LogRecord): RoutineFacts {
     lineShape: lineShapeOf(record),
     subject: () => subjectIn(matchText(record), {}),
   };
+}
+
+/** A message that is all values would match everything. */
+export function hasWords(message: string): boolean {
+  return /\w/.test(maskValues(message));
 }

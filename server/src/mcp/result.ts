@@ -15,7 +15,7 @@ export function resultText(json: object, paged?: { list: string; page: Page }): 
   const fields = json as Record<string, unknown>;
   const rows = paged ? (fields[paged.list] as unknown[]) : [];
   const textWith = (count: number, textChars: number): string => {
-    const data = { ...(shortened({ ...json, ...(paged && { [paged.list]: [] }) }, textChars) as object) };
+    const data = shortened({ ...json, ...(paged && { [paged.list]: [] }) }, textChars) as object;
     if (!paged) return JSON.stringify({ notice: DATA_NOTICE, data });
     const next = paged.page.offset + count;
     return JSON.stringify({

@@ -12,6 +12,11 @@ export function escapeControls(text: string): string {
   );
 }
 
+/** Sections of lines, safe for a terminal, with a blank line between those that are not empty. */
+export function escapedSections(sections: string[][]): string {
+  return sections.flatMap((lines) => (lines.length > 0 ? `${lines.map(escapeControls).join('\n')}\n` : [])).join('\n');
+}
+
 /** JSON that is safe for a terminal. `JSON.stringify` alone does not escape the control characters above U+001F. */
 export function escapedJson(value: object): string {
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escapeControls)}\n`;

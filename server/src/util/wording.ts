@@ -20,6 +20,18 @@ export function formatTimestamp(time: number): string | undefined {
   return Math.abs(time) < 8e15 ? new Date(Math.floor(time + 0.0005)).toISOString().slice(0, -1) : undefined;
 }
 
+/** `2026-07-03 11:58:28`; undefined for an unknown time. */
+export function formatDateTime(time: number): string | undefined {
+  return formatTimestamp(time)?.slice(0, -4).replace('T', ' ');
+}
+
+/** `2026-07-03 11:57:44 to 11:58:55`; empty where there are no times. */
+export function formatPeriod(intervals: readonly Interval[]): string {
+  const { start, end } = spanOf(intervals);
+  const [from, to] = [start, end].map(formatDateTime);
+  return from && to ? `${from} to ${from.slice(0, 10) === to.slice(0, 10) ? to.slice(11) : to}` : '';
+}
+
 /** `11:58:28.043`, or `11:58:28` when not `precise`; empty for an unknown time. */
 export function formatClock(time: number, precise: boolean = true): string {
   return formatTimestamp(time)?.slice(-12, precise ? undefined : -4) ?? '';

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
+import { pathOf } from '../../catalogue/subject';
 import type { AnswerTable, Question } from '../../protocol/server/answers';
 import { clientsIn } from '../../query/clients/clients';
 import { historyOf } from '../../query/history/history';
-import { pathOf } from '../../query/history/mentions';
 import { knownNames, mentionAt } from '../../query/history/names';
 import { patternsOf } from '../../query/patterns/patterns';
 import { problemsInRuns } from '../../query/runs/runs';

@@ -1,5 +1,7 @@
+import { pathOf } from '../../catalogue/subject';
+import type { Interval } from '../../util/intervals';
 import { anyOf, detach, escapeRegExp } from '../../util/strings';
-import { KIND_WORD, mentionsIn, pathOf, UID, type Mention } from './mentions';
+import { KIND_WORD, mentionsIn, UID, type Mention } from './mentions';
 
 /** A pod that has crashed for weeks has thousands of containers, and each makes the search slower. */
 export const MAX_IDS = 2000;
@@ -43,9 +45,11 @@ export class Identity {
   }
 
   /** Where a text first has the name, or else one of the ids. */
-  placeIn(text: string): { start: number; end: number } | undefined {
-    const [match] = [...text.matchAll(this.#word), ...(this.ids.length > 0 ? text.matchAll(anyOf(this.ids)) : [])];
-    return match && { start: match.index, end: match.index + match[0].length };
+  placeIn(text: string): Interval | undefined {
+    const named = firstPlace(text, this.#word);
+    if (named) return named;
+    const { ids } = this;
+    return ids.length > 0 ? firstPlace(text, anyOf(ids)) : undefined;
   }
 
   /**
@@ -95,4 +99,9 @@ export class Identity {
   #keep(ids: Set<string>, id: string): void {
     if (ids.size < MAX_IDS && !ids.has(id)) ids.add(detach(id));
   }
+}
+
+function firstPlace(text: string, pattern: RegExp): Interval | undefined {
+  const match = text.matchAll(pattern).next().value;
+  return match && { start: match.index, end: match.index + match[0].length };
 }

@@ -70,11 +70,6 @@ export function mentionsIn(whole: string): Mention[] {
   return mentions;
 }
 
-/** `namespace/name`, or the name alone. */
-export function pathOf({ namespace, name }: Pick<Mention, 'namespace' | 'name'>): string {
-  return namespace ? `${namespace}/${name}` : name;
-}
-
 function* inForms(text: string): Generator<Mention> {
   for (const { type, pattern } of PATTERNS) {
     for (const match of text.matchAll(pattern)) if (!LOOK_ALIKE.test(match[0])) yield mentionOf(match, type);

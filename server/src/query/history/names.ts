@@ -1,9 +1,10 @@
 // Names to offer to someone who asks for a history.
+import { pathOf } from '../../catalogue/subject';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { detach } from '../../util/strings';
 import type { Located } from '../document/logDocument';
-import { mentionsIn, pathOf, type Mention } from './mentions';
+import { mentionsIn, type Mention } from './mentions';
 
 /** Of longer logs, records at equal steps are read. */
 const MAX_READ_RECORDS = 20_000;

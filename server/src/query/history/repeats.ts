@@ -1,9 +1,10 @@
 import { matchText } from '../../catalogue/matcher';
 import { withoutNumbers } from '../../catalogue/shape';
+import { pathOf } from '../../catalogue/subject';
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { detach } from '../../util/strings';
-import { mentionsIn, pathOf } from './mentions';
+import { mentionsIn } from './mentions';
 
 /** Twice the longest back-off of a crashing container. A message that returns after longer is a new event. */
 const LONGEST_PAUSE_MS = 600_000;

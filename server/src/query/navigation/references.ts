@@ -1,9 +1,9 @@
+import { pathOf } from '../../catalogue/subject';
 import { inFileOrder } from '../../diagnose/incident';
 import type { Range } from '../../protocol/common';
 import { headlineRange } from '../document/headline';
 import { showRef, type Located, type LogDocument, type ShownRecord } from '../document/logDocument';
 import { historyOf } from '../history/history';
-import { pathOf } from '../history/mentions';
 import { mentionAt } from '../history/names';
 import { isOnTraceId, siteRanges, targetRange, traceIdRanges, valueRanges } from '../relations/ranges';
 import { relationFor, relationKeyAt, type Relation } from '../relations/relations';

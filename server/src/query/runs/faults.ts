@@ -4,7 +4,7 @@ import { withoutNumbers } from '../../catalogue/shape';
 import { partsOf } from '../../catalogue/subject';
 import type { Incident, LogEvent } from '../../diagnose/incident';
 import { isRace } from '../../diagnose/problemPhrases';
-import { recurrenceKey, recurringIncidents } from '../../diagnose/recurring';
+import { recurrenceKey } from '../../diagnose/recurring';
 
 /** Kinds whose cause is broad, so that only the error says what is wrong. */
 const TOLD_BY_ERROR = new Set<IncidentKind>(['pod-failed', 'node-unhealthy', 'not-ready', 'webhook-denied']);
@@ -37,7 +37,7 @@ export function faultOf(incident: Incident): Fault {
       .filter(Boolean)
       .join('\n');
   // An install race shows as one cause or another, by chance.
-  const key = isRace(recurringIncidents([incident])[0]) ? `${problem}\nrace` : keyOf(event);
+  const key = isRace({ incidents: [incident] }) ? `${problem}\nrace` : keyOf(event);
   const targets = [...new Set(events.map(targetOf))].filter(Boolean).map((target) => `${problem}\n\n${target}`);
   return { key, aliases: [...new Set([key, keyOf(event), ...events.map(keyOf)])], targets };
 }

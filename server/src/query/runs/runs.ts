@@ -14,6 +14,8 @@ export interface ProblemInRuns {
   groups: (Recurring | undefined)[];
   /** By run, whether it is worse there than in at least half of the other runs that have it. */
   standsOut: boolean[];
+  /** How many runs have it. */
+  runCount: number;
   isInEveryRun: boolean;
 }
 
@@ -28,14 +30,13 @@ export function problemsInRuns(runs: readonly Investigation[]): ProblemInRuns[] 
       for (const alias of aliases) if (!faults.has(alias)) faults.set(alias, byRun);
     }
   });
-  const runCount = ({ groups }: ProblemInRuns): number => groups.filter(Boolean).length;
   return [...new Set(faults.values())]
     .map((byRun) => problemOf(byRun.map((incidents) => recurringIncidents(incidents).at(0))))
     .sort(
       (a, b) =>
         Number(a.isInEveryRun) - Number(b.isInEveryRun) ||
         SEVERITY_RANK[a.worst.severity] - SEVERITY_RANK[b.worst.severity] ||
-        runCount(a) - runCount(b) ||
+        a.runCount - b.runCount ||
         b.worst.weight - a.worst.weight,
     );
 }
@@ -50,5 +51,12 @@ function problemOf(groups: (Recurring | undefined)[]): ProblemInRuns {
   });
   const worst = maxBy(severest, ({ weight }) => weight);
   const worstRun = groups.findIndex((group) => group?.worst === worst);
-  return { worst, worstRun, groups, standsOut, isInEveryRun: present.length === groups.length };
+  return {
+    worst,
+    worstRun,
+    groups,
+    standsOut,
+    runCount: present.length,
+    isInEveryRun: present.length === groups.length,
+  };
 }

@@ -1,3 +1,4 @@
+import { incidentId } from '../../diagnose/incident';
 import type { Severity } from '../../protocol/common';
 import { changePhrase } from '../../query/compare/incidentChanges';
 import type { Regression } from '../../query/runs/baseline';
@@ -26,7 +27,7 @@ export function baselineJson(path: string, regressions: Regression[]): BaselineJ
       kind: worst.kind,
       severity: worst.severity,
       title: worst.title,
-      incidents: incidents.map(({ rank }) => `i${rank}`),
+      incidents: incidents.map(incidentId),
     })),
   };
 }

@@ -1,7 +1,7 @@
 // Parts of the tables that the editor shows.
 import type { Ref } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
-import type { Level } from '../../log/head';
+import { LEVELS, type Level } from '../../log/head';
 import type { Action, Cell, Label } from '../../protocol/server/answers';
 import { lastingLinkTo } from '../../query/labels/fingerprint';
 import { formatCount } from '../../util/wording';
@@ -25,7 +25,7 @@ export function countCell(count: number, tone?: Label['tone']): Cell {
 }
 
 export function levelCell(level: Level): Cell {
-  return cell({ text: level === 'unknown' ? '' : level, tone: TONES[level] }, Object.keys(TONES).indexOf(level));
+  return cell({ text: level === 'unknown' ? '' : level, tone: TONES[level] }, LEVELS.indexOf(level));
 }
 
 export function reveal(investigation: Investigation, uri: string, ref: Ref): Action {

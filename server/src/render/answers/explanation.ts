@@ -6,7 +6,7 @@ import { explain } from '../../query/explain/explain';
 import { formatLocation, locationOf, type Location } from '../../query/labels/location';
 import { explanationBlocks } from '../explanation';
 import { toPlainText } from '../markup';
-import { escapeControls } from '../terminal';
+import { escapedSections } from '../terminal';
 import type { Answer } from './answer';
 
 interface ItemJson {
@@ -42,5 +42,5 @@ export function explanationText(json: ExplanationJson): string {
   });
   const evidence = json.evidence.map((group) => ({ ...group, items: group.items.map(placed) }));
   const text = toPlainText(explanationBlocks({ ...json, record: placed(json.record), evidence }));
-  return `${text.split('\n').map(escapeControls).join('\n')}\n`;
+  return escapedSections([text.split('\n')]);
 }

@@ -1,13 +1,13 @@
 import { plural } from '../../util/wording';
 import { toPlainText, type Block } from '../markup';
-import { escapeControls } from '../terminal';
+import { escapedSections } from '../terminal';
 import type { ListJson } from './answer';
 
 /** A list for the terminal: its summary, its body, and its notes. `shown` is how many of its rows the body covers. */
 export function listText({ summary, notes, total }: ListJson, shown: number, body: string[]): string {
   const more = total > shown ? [`${plural(total - shown, 'more row')}; --limit ${total} shows all.`] : [];
   const sections = [[summary], shown > 0 ? body : [], [...more, ...notes.map((note) => `Note: ${note}`)]];
-  return sections.flatMap((lines) => (lines.length > 0 ? `${lines.map(escapeControls).join('\n')}\n` : [])).join('\n');
+  return escapedSections(sections);
 }
 
 /** Aligned columns. A title that starts with `>` marks a column of numbers. */

@@ -1,3 +1,4 @@
+import { incidentId } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import type { Level } from '../../log/head';
 import type { AnswerTable, Cell, Label } from '../../protocol/server/answers';
@@ -7,8 +8,7 @@ import { investigationTitle } from '../../query/labels/logNames';
 import type { Pattern, PatternStatus } from '../../query/patterns/pattern';
 import type { Patterns } from '../../query/patterns/patterns';
 import { sumBy } from '../../util/collections';
-import { formatCount, formatTimestamp, listOf, plural, truncate } from '../../util/wording';
-import { formatPeriod } from '../report/period';
+import { formatCount, formatPeriod, formatTimestamp, listOf, plural, truncate } from '../../util/wording';
 import { rowsOn, type Answer, type ListJson, type Page } from './answer';
 import { cell, countCell, historyLink, levelCell, MAX_ROWS, reveal, rowLimitNote } from './cells';
 import { gapsIn } from './gaps';
@@ -38,7 +38,7 @@ export function patternsJson(investigation: Investigation, found: Patterns, page
     count,
     level,
     status,
-    incident: incident && `i${incident.rank}`,
+    incident: incident && incidentId(incident),
     start: formatTimestamp(start) ?? null,
     end: formatTimestamp(end) ?? null,
     plot,

@@ -101,13 +101,13 @@ export function runsText(json: RunsJson): string {
 export function runsTable(opened: OpenedRuns<Run & { uri: string }>, found: ProblemInRuns[]): AnswerTable {
   const { runs } = opened;
   const { summary, notes } = wordsFor(opened, found);
-  const rowOf = ({ worst, worstRun, groups, standsOut, isInEveryRun }: ProblemInRuns): Cell[] => [
+  const rowOf = ({ worst, worstRun, groups, standsOut, runCount, isInEveryRun }: ProblemInRuns): Cell[] => [
     cell(
       {
-        text: isInEveryRun ? 'every run' : `${groups.filter(Boolean).length} of ${runs.length}`,
+        text: isInEveryRun ? 'every run' : `${runCount} of ${runs.length}`,
         tone: isInEveryRun ? 'muted' : undefined,
       },
-      groups.filter(Boolean).length,
+      runCount,
     ),
     cell({ text: worst.severity, tone: worst.severity }),
     cell({ text: worst.title, action: reveal(runs[worstRun].investigation, runs[worstRun].uri, worst.best) }),

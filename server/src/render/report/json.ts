@@ -1,4 +1,4 @@
-import type { Incident } from '../../diagnose/incident';
+import { incidentId, type Incident } from '../../diagnose/incident';
 import type { Investigation } from '../../diagnose/investigation';
 import { bestEvidence } from '../../query/incidents/bestEvidence';
 import { locationOf } from '../../query/labels/location';
@@ -44,9 +44,9 @@ export function jsonIncident(
   incident: Incident,
   mostEvidence: number = MAX_EVIDENCE,
 ): object {
-  const { rank, kind, severity, title, count, confidence, subject, ongoing, webhook, cause, failurePolicy } = incident;
+  const { kind, severity, title, count, confidence, subject, ongoing, webhook, cause, failurePolicy } = incident;
   return {
-    id: `i${rank}`,
+    id: incidentId(incident),
     kind,
     severity,
     title,
@@ -60,7 +60,7 @@ export function jsonIncident(
     webhook,
     cause,
     failurePolicy,
-    causedBy: incident.causedBy && `i${incident.causedBy.rank}`,
+    causedBy: incident.causedBy && incidentId(incident.causedBy),
     findings: incident.findings.map(({ code, text }) => ({ code, message: text })),
     location: locationOf(investigation, incident.best),
     evidence: bestEvidence(incident, mostEvidence).map((ref) => locationOf(investigation, ref)),

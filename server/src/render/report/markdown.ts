@@ -9,11 +9,10 @@ import { investigationName, logNames } from '../../query/labels/logNames';
 import { recordSummary } from '../../query/labels/recordItem';
 import { shiftedLogs } from '../../query/labels/shiftedLogs';
 import { firstLine } from '../../util/strings';
-import { formatClock, formatCount, listOf, plural, truncate } from '../../util/wording';
+import { formatClock, formatCount, formatPeriod, listOf, plural, truncate } from '../../util/wording';
 import { checkBlocks } from '../explanation';
 import { code, heading, list, paragraph, strong, toMarkdown, type Block, type Inline } from '../markup';
 import type { Redactor } from '../redaction/redactor';
-import { formatPeriod } from './period';
 
 const GITHUB_COMMENT_CHARS = 65_536;
 const EVIDENCE_PER_INCIDENT = 3;

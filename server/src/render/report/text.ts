@@ -5,9 +5,8 @@ import { topIncidents, type TopIncident } from '../../query/incidents/topInciden
 import { formatLocation, locationOf } from '../../query/labels/location';
 import { investigationName, noteText } from '../../query/labels/logNames';
 import { shiftedLogs } from '../../query/labels/shiftedLogs';
-import { formatClock, formatCount, listOf, plural } from '../../util/wording';
-import { escapeControls } from '../terminal';
-import { formatPeriod } from './period';
+import { formatClock, formatCount, formatPeriod, listOf, plural } from '../../util/wording';
+import { escapedSections } from '../terminal';
 
 const INDENT = ' '.repeat(9);
 
@@ -30,7 +29,7 @@ export function textReport(investigation: Investigation, baselineVerdict?: strin
     files.length > 20 ? [`Read ${investigationName(investigation)}.`] : files,
     shifted ? [`Clocks are shifted: ${shifted}.`] : [],
   ];
-  return sections.flatMap((lines) => (lines.length > 0 ? `${lines.map(escapeControls).join('\n')}\n` : [])).join('\n');
+  return escapedSections(sections);
 }
 
 function incidentLines(investigation: Investigation, { incident, repeats }: TopIncident): string[] {
